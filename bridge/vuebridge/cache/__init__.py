@@ -1,0 +1,1 @@
+"""Compile results that are kept for later: in memory, and on disk."""

@@ -1,0 +1,119 @@
+"""Results on disk, each with the facts about other files that it rests on.
+
+Paths are stored relative to the project's root, so the cache can move with the project.
+"""
+
+import json
+import posixpath
+from hashlib import sha256
+
+from vuebridge_compiler.files import (
+    REAL_PATH,
+    TEXT,
+    Fact,
+    Files,
+    Trace,
+    background_traces,
+    facts_of,
+)
+from vuebridge_compiler.sfc.component import relative_path
+
+from .store import Store
+
+_DIGEST_BYTES = 16
+# JSON never holds this byte.
+_ROOT_MARK = b"\0"
+_MAX_REMEMBERED_GROUPS = 4096
+
+
+def digest(data: bytes) -> bytes:
+    return sha256(data).digest()[:_DIGEST_BYTES]
+
+
+def root_in_json(root: str) -> bytes:
+    return json.dumps(root.rstrip("/") + "/")[1:-1].encode()
+
+
+class PersistentCache:
+    """Facts are stored in groups, since many components share those about one barrel file."""
+
+    def __init__(self, store: Store, files: Files, root: str) -> None:
+        self.store = store
+        self.files = files
+        self.root = root
+        self._root_text = root_in_json(root)
+        self._saved_groups: dict[Trace, bytes] = {}
+        self._loaded_groups: dict[bytes, Trace] = {}
+        self._rows: dict[Fact, tuple[int, str, str | None]] = {}
+
+    def put(self, key: bytes, result: bytes, trace: Trace) -> None:
+        if len(self._saved_groups) + len(self._loaded_groups) > _MAX_REMEMBERED_GROUPS:
+            self._saved_groups, self._loaded_groups, self._rows = {}, {}, {}
+        groups = [self._save_group(facts_of(trace, False))] if trace.parts else []
+        for shared in background_traces(trace):
+            if shared not in self._saved_groups:
+                self._saved_groups[shared] = self._save_group(facts_of(shared, True))
+            groups.append(self._saved_groups[shared])
+        self.store.put(
+            key,
+            b"".join(groups).hex().encode() + b" " + result.replace(self._root_text, _ROOT_MARK),
+        )
+
+    def get(self, key: bytes) -> tuple[bytes, Trace] | None:
+        stored = self.store.get(key)
+        if stored is None:
+            return None
+        header, _, result = stored.partition(b" ")
+        names = bytes.fromhex(header.decode())
+        trace = Trace()
+        for start in range(0, len(names), _DIGEST_BYTES):
+            group = self._load_group(names[start : start + _DIGEST_BYTES])
+            if group is None:
+                # It may have been evicted, so it must be written again with the new result.
+                self._saved_groups.clear()
+                return None
+            trace.parts.append(group)
+        return result.replace(_ROOT_MARK, self._root_text), trace
+
+    def _row(self, fact: Fact) -> tuple[int, str, str | None]:
+        if fact not in self._rows:
+            value = fact.value
+            if value is not None and fact.kind == TEXT:
+                value = digest(value.encode()).hex()
+            elif value is not None and fact.kind == REAL_PATH:
+                value = relative_path(value, self.root)
+            self._rows[fact] = (fact.kind, relative_path(fact.path, self.root), value)
+        return self._rows[fact]
+
+    def _save_group(self, facts: list[Fact]) -> bytes:
+        data = json.dumps([self.root.count("/"), [self._row(fact) for fact in facts]]).encode()
+        name = digest(data)
+        self.store.put(name, data)
+        return name
+
+    def _load_group(self, name: bytes) -> Trace | None:
+        known = self._loaded_groups.get(name)
+        if known is not None and self.files.confirm(known):
+            return known
+        data = self.store.get(name)
+        if data is None:
+            return None
+        depth, rows = json.loads(data)
+        trace = Trace()
+        for kind, path, value in rows:
+            # A search that went up to the top has further to go from a deeper root.
+            extra_levels = self.root.count("/") - depth if path.startswith("../" * depth) else 0
+            for level in range(max(extra_levels, 0) + 1):
+                fact = self.files.fact(kind, self._absolute("../" * level + path))
+                if self._row(fact)[2] != value:
+                    return None
+                trace.parts.append(fact)
+        self._loaded_groups[name] = trace
+        return trace
+
+    def _absolute(self, path: str) -> str:
+        return (
+            posixpath.normpath(f"{self.root}/{path}")
+            if path.startswith("..")
+            else f"{self.root}/{path}"
+        )

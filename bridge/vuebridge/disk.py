@@ -1,0 +1,30 @@
+"""The compiler's view of the file system."""
+
+import os
+
+from vuebridge_compiler.files import Reader
+from vuebridge_compiler.source.limits import MAX_SOURCE_LENGTH
+
+
+def read_source(path: str) -> str:
+    """Reads no more than it takes to see that a file is over the size limit."""
+    with open(path, encoding="utf-8", errors="replace", newline="") as file:
+        return file.read(MAX_SOURCE_LENGTH + 1)
+
+
+def portable(path: str) -> str:
+    return path.replace(os.sep, "/")
+
+
+class DiskReader(Reader):
+    def read(self, path: str) -> str | None:
+        try:
+            return read_source(path) if self.is_file(path) else None
+        except OSError:
+            return None
+
+    def is_file(self, path: str) -> bool:
+        return os.path.isfile(path)
+
+    def real_path(self, path: str) -> str:
+        return portable(os.path.realpath(path))

@@ -1,0 +1,53 @@
+"""The parameters of each RPC method. docs/protocol.md describes them, and the results."""
+
+from vuebridge_compiler.options import Options, Settings
+
+PARSE_ERROR = -32700
+INVALID_REQUEST = -32600
+METHOD_NOT_FOUND = -32601
+INVALID_PARAMS = -32602
+INTERNAL_ERROR = -32603
+VERSION_MISMATCH = -32000
+
+# Room for three sources at the size limit, in JSON's ASCII form.
+MAX_MESSAGE_BYTES = 128 * 1024 * 1024
+
+
+class RpcError(Exception):
+    def __init__(self, code: int, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class NoParams(Settings, frozen=True):
+    pass
+
+
+class InitializeParams(Settings, frozen=True):
+    version: str
+
+
+class Text(Settings, frozen=True):
+    filename: str
+    source: str
+
+
+class CompileParams(Text, frozen=True, kw_only=True):
+    options: Options = Options()
+    id: str | None = None
+    html: Text | None = None
+    previous: str | None = None
+    snapshot: str | None = None
+    cache_dir: str | None = None
+
+
+class StyleParams(Text, frozen=True, kw_only=True):
+    id: str
+    scoped: bool = False
+    production: bool = False
+    source_map: bool = False
+
+
+class ChangesParams(Text, frozen=True, kw_only=True):
+    previous: str
+    options: Options = Options()

@@ -1,0 +1,131 @@
+"""Runs the compiler, and puts what it gives into the shapes that go over the wire."""
+
+from vuebridge_compiler.files import TEXT, Trace, facts_of
+from vuebridge_compiler.script.types.library import TypeLibrary
+from vuebridge_compiler.sfc.changes import Changes
+from vuebridge_compiler.sfc.component import Component
+from vuebridge_compiler.sfc.descriptor import Block
+from vuebridge_compiler.sfc.vite import ViteModules
+from vuebridge_compiler.source.diagnostics import Position, Report
+from vuebridge_compiler.source.sourcemap import Module, SourceMapper
+from vuebridge_compiler.source.writer import Writer
+from vuebridge_compiler.style.stylesheet import write_stylesheet
+
+from .protocol import CompileParams, StyleParams
+
+Json = dict[str, object]
+
+
+def _position(position: Position) -> Json:
+    return {"line": position.line, "column": position.column, "offset": position.offset}
+
+
+def diagnostics(report: Report) -> list[Json]:
+    return [
+        {
+            "severity": each.severity,
+            "code": each.code,
+            "message": each.message,
+            "hint": each.hint,
+            "file": each.file,
+            "start": _position(each.start),
+            "end": _position(each.end),
+            "frame": each.frame,
+        }
+        for each in report.ordered()
+    ]
+
+
+def _module(module: Module | None) -> Json | None:
+    return None if module is None else {"code": module.code, "mappings": module.mappings}
+
+
+def _block(component: Component, block: Block) -> Json:
+    content = component.raw_block(block)
+    return {
+        "code": content.code,
+        "mappings": content.mappings,
+        "lang": block.lang,
+        "src": block.src,
+    }
+
+
+def _style(component: Component, block: Block) -> Json:
+    """Plain CSS is rewritten here already; that stands unless the bundler changes the CSS first."""
+    result = _block(component, block)
+    if (
+        block.lang in ("", "css")
+        and not block.src
+        and (block.has("scoped") or "v-bind" in block.content())
+    ):
+        out, report = Writer(False), Report(component.filename, component.report.source)
+        component.write_style(out, report, block)
+        result["rewritten"] = {
+            "code": out.text(),
+            "mappings": "",
+            "diagnostics": diagnostics(report),
+        }
+    return result
+
+
+def vite_result(
+    component: Component, params: CompileParams, library: TypeLibrary, rerender_only: bool
+) -> Json:
+    descriptor, report = component.descriptor, component.report
+    result: Json = {"id": component.id(), "lang": descriptor.lang or "js"}
+    component.analyse(library)
+    html = None if params.html is None else Report(params.html.filename, params.html.source)
+    modules = ViteModules(component, html, rerender_only)
+    if descriptor.rules.questions:
+        return {
+            "questions": {name: sorted(tags) for name, tags in descriptor.rules.questions.items()}
+        }
+    if not report.failed and not modules.needs_html:
+        result["main"] = _module(modules.main)
+        result["mainHasTypes"] = modules.main_has_user_code and descriptor.lang in ("ts", "tsx")
+        result["script"] = _module(modules.script)
+        result["render"] = _module(modules.template)
+    template, script = descriptor.template, descriptor.script
+    result["template"] = (
+        None if template is None or template.is_inline_html() else _block(component, template)
+    )
+    result["scriptSrc"] = "" if script is None else script.src
+    result["styles"] = [_style(component, block) for block in descriptor.styles]
+    result["customBlocks"] = [_block(component, block) for block in descriptor.custom_blocks]
+    result["diagnostics"] = diagnostics(report)
+    return result
+
+
+def dependencies(trace: Trace) -> Json:
+    """The files to watch: those that were read, and the places where a new one would matter."""
+    facts = facts_of(trace, False)
+    return {
+        "read": sorted(
+            {fact.path for fact in facts if fact.kind == TEXT and fact.value is not None}
+        ),
+        "missing": sorted(
+            {
+                fact.path
+                for fact in facts
+                if fact.value is None and "/node_modules/" not in fact.path
+            }
+        ),
+    }
+
+
+def style_result(params: StyleParams) -> Json:
+    out, report = Writer(params.source_map), Report(params.filename, params.source)
+    write_stylesheet(
+        out, report, 0, len(params.source), params.id, params.scoped, params.production
+    )
+    module = SourceMapper(params.source).finish(out)
+    return {"code": module.code, "mappings": module.mappings, "diagnostics": diagnostics(report)}
+
+
+def changes_result(changes: Changes) -> Json:
+    return {
+        "reload": changes.reload_reasons,
+        "template": changes.template,
+        "styles": changes.styles,
+        "customBlocks": changes.custom_blocks,
+    }

@@ -1,0 +1,102 @@
+"""JSON-RPC 2.0, the same for every transport: one message in, at most one out."""
+
+import json
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from . import VERSION, results
+from . import protocol as p
+from .results import Json
+from .runtime import build_kind
+from .service import Service, encode
+
+
+def error_reply(request_id: object, code: int, message: str) -> bytes:
+    return encode(
+        {"jsonrpc": "2.0", "id": request_id, "error": {"code": code, "message": message}}
+    ).encode()
+
+
+def _initialize(params: p.InitializeParams) -> Json:
+    if params.version != VERSION:
+        message = (
+            f"The client is vuebridge {params.version}, but the daemon is vuebridge {VERSION}."
+        )
+        raise p.RpcError(p.VERSION_MISMATCH, message)
+    return {"version": VERSION, "build": build_kind()}
+
+
+def _refuse_constant(name: str) -> None:
+    raise ValueError(f"{name} is not JSON")
+
+
+class Dispatcher:
+    def __init__(self, service: Service) -> None:
+        self.service = service
+        self._decode = json.JSONDecoder(parse_constant=_refuse_constant).decode
+        # Each handler gives its result, or that result already in JSON.
+        self._methods: dict[str, tuple[type, Callable[[Any], Json | bytes]]] = {
+            "initialize": (p.InitializeParams, _initialize),
+            "compile": (p.CompileParams, service.compile),
+            "style": (p.StyleParams, results.style_result),
+            "changes": (p.ChangesParams, service.changes),
+            "status": (p.NoParams, lambda _: service.status()),
+        }
+
+    def handle(self, message: bytes | str) -> bytes | None:
+        try:
+            request = self._decode(
+                message if isinstance(message, str) else message.decode("utf-8", "surrogatepass")
+            )
+        except (ValueError, RecursionError) as error:
+            return error_reply(None, p.PARSE_ERROR, f"The message is not JSON: {error}")
+        if not isinstance(request, list) or not request:
+            return self._reply(request)
+        replies = [reply for reply in map(self._reply, request) if reply is not None]
+        return b"[" + b",".join(replies) + b"]" if replies else None
+
+    def _reply(self, request: object) -> bytes | None:
+        if not isinstance(request, dict) or not isinstance(
+            request.get("id"), str | int | float | None
+        ):
+            return error_reply(
+                None,
+                p.INVALID_REQUEST,
+                "A request is an object, with a string or a number as its id.",
+            )
+        request_id, method = request.get("id"), request.get("method")
+        if request.get("jsonrpc") != "2.0" or not isinstance(method, str):
+            return error_reply(
+                request_id, p.INVALID_REQUEST, 'A request needs "jsonrpc": "2.0" and a method.'
+            )
+        try:
+            reply = b'{"jsonrpc":"2.0","id":%b,"result":%b}' % (
+                encode(request_id).encode(),
+                self._call(method, request.get("params", {})),
+            )
+        except p.RpcError as error:
+            reply = error_reply(request_id, error.code, str(error))
+        except Exception:
+            reply = error_reply(
+                request_id,
+                p.INTERNAL_ERROR,
+                "This is a bug in vuebridge.\n" + traceback.format_exc(-8),
+            )
+        return reply if "id" in request else None
+
+    def _call(self, method: str, raw_params: object) -> bytes:
+        if method not in self._methods:
+            raise p.RpcError(
+                p.METHOD_NOT_FOUND,
+                f'There is no method "{method}"; there are {", ".join(self._methods)}.',
+            )
+        params_type, handler = self._methods[method]
+        try:
+            params: object = msgspec.convert(raw_params, params_type)
+        except (msgspec.ValidationError, UnicodeError) as error:
+            raise p.RpcError(p.INVALID_PARAMS, f"Wrong parameters for {method}: {error}") from error
+        result = handler(params)
+        return result if isinstance(result, bytes) else encode(result).encode()

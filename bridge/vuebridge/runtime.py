@@ -1,0 +1,44 @@
+"""How this process runs the compiler: which build it is, and the stack and collector that it needs."""
+
+import gc
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from zlib import crc32
+
+import vuebridge_compiler
+from vuebridge_compiler.source import text
+
+from . import VERSION
+
+_CRASHED = 70
+_STACK_BYTES = 128 * 1024 * 1024
+_RECURSION_LIMIT = 100_000
+_ALLOCATIONS_PER_COLLECTION = 50_000
+
+
+def build_kind() -> str:
+    return "interpreted" if text.__file__.endswith(".py") else "compiled"
+
+
+def build_id() -> str:
+    """Differs between any two builds whose output might, and not between copies of one."""
+    checksum = 0
+    for package in (vuebridge_compiler.__file__, __file__):
+        for path in sorted(Path(package).parent.rglob("*.py")):
+            checksum = crc32(path.read_bytes(), checksum)
+    return f"{VERSION}-{checksum:08x}"
+
+
+def run_compiler(work: Callable[[], int]) -> int:
+    """Runs `work` on a stack that holds the deepest input that the limits allow, on any platform."""
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION, 10, 10)
+    threading.stack_size(_STACK_BYTES)
+    status = [_CRASHED]
+    thread = threading.Thread(target=lambda: status.append(work()), daemon=True)
+    thread.start()
+    thread.join()
+    return status[-1]

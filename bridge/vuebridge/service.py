@@ -1,0 +1,162 @@
+"""Compiles on behalf of every front end, and keeps the caches that they share."""
+
+import json
+from collections import deque
+from collections.abc import Callable
+from functools import cached_property
+from hashlib import sha256
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from vuebridge_compiler.files import Trace
+from vuebridge_compiler.js.recent import RecentPrograms
+from vuebridge_compiler.script.types.library import TypeLibrary
+from vuebridge_compiler.sfc.changes import Changes
+from vuebridge_compiler.sfc.component import Component, relative_path
+
+from . import results
+from .cache.memory import MemoryCache
+from .disk import DiskReader
+from .protocol import ChangesParams, CompileParams
+from .results import Json
+from .runtime import build_id
+
+if TYPE_CHECKING:
+    from .cache.persistent import PersistentCache
+
+_MEMORY_BYTES = 16 * 1024 * 1024
+_MAX_UNWRITTEN_BYTES = 2 * 1024 * 1024
+_REMEMBERED_SNAPSHOTS = 64
+_OPEN_DISK_CACHES = 16
+_MAX_KNOWN_PATHS = 200_000
+
+Maker = Callable[[Component], Json]
+
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Service:
+    def __init__(self) -> None:
+        self.library = TypeLibrary(DiskReader())
+        self.programs = RecentPrograms()
+        self.memory = MemoryCache(_MEMORY_BYTES)
+        self.counts = {"compiled": 0, "memoryHits": 0, "diskHits": 0}
+        self._disk_caches: dict[tuple[str, str], PersistentCache] = {}
+        self._snapshots: deque[str] = deque(maxlen=_REMEMBERED_SNAPSHOTS)
+
+    @cached_property
+    def _build(self) -> str:
+        return build_id()
+
+    def compile(self, params: CompileParams) -> bytes:
+        """The modules for Vite, as JSON."""
+        previous = params.previous
+        rerender_only = previous is not None and self._compare(params, previous).is_rerender()
+        return self.cached(
+            params,
+            f"vite {rerender_only}",
+            lambda component: results.vite_result(component, params, self.library, rerender_only),
+        )
+
+    def changes(self, params: ChangesParams) -> Json:
+        return results.changes_result(self._compare(params, params.previous))
+
+    def _compare(self, params: CompileParams | ChangesParams, previous: str) -> Changes:
+        return Changes(previous, params.source, params.filename, params.options, self.programs)
+
+    def use_snapshot(self, token: str | None) -> None:
+        """Files are looked at afresh, unless they already were since `token` was first seen."""
+        if token in self._snapshots:
+            return
+        if self.library.files.path_count() > _MAX_KNOWN_PATHS:
+            self.library.forget()
+        self.library.files.next_snapshot()
+        if token is not None:
+            self._snapshots.append(token)
+
+    def uncached(self, params: CompileParams, make: Maker) -> tuple[Json, Trace]:
+        trace = self.library.files.trace = Trace()
+        programs = self.programs if params.options.dev_server else None
+        result = make(
+            Component(params.source, params.filename, params.options, params.id, programs)
+        )
+        self.counts["compiled"] += 1
+        return result, trace
+
+    def cached(self, params: CompileParams, purpose: str, make: Maker) -> bytes:
+        """`purpose` must tell apart any two `make` functions that can give different results."""
+        self.use_snapshot(params.snapshot)
+        root = params.options.root
+        key = self._key(params, purpose)
+        memory_key = key + root.encode("utf-8", "surrogatepass")
+        entry = self.memory.get(memory_key)
+        if entry is not None and self.library.files.confirm(entry[1]):
+            self.counts["memoryHits"] += 1
+            return entry[0]
+        disk = (
+            self._disk_cache(params.cache_dir, root) if params.cache_dir and len(root) > 1 else None
+        )
+        entry = None if disk is None else disk.get(key)
+        if entry is None:
+            result, trace = self.uncached(params, make)
+            if trace.parts:
+                result["dependencies"] = results.dependencies(trace)
+            entry = (encode(result).encode(), trace)
+            if disk is not None and "questions" not in result:
+                disk.put(key, *entry)
+                if disk.store.unwritten_size > _MAX_UNWRITTEN_BYTES:
+                    disk.store.flush()
+        else:
+            self.counts["diskHits"] += 1
+        self.memory.put(memory_key, *entry)
+        return entry[0]
+
+    def _key(self, params: CompileParams, purpose: str) -> bytes:
+        """Leaves out the root where it can, so that a moved project still finds its results."""
+        options, html = params.options, params.html
+        root = options.root
+        is_movable = (
+            root not in params.source and html is None and not options.script.global_type_files
+        )
+        settings = msgspec.to_builtins(
+            msgspec.structs.replace(options, root="") if is_movable else options
+        )
+        filename = params.filename
+        name = (
+            relative_path(filename, root)
+            if is_movable and filename.startswith(root + "/")
+            else [root, filename]
+        )
+        header = encode(
+            [self._build, purpose, name, params.id, settings, html and [html.filename, html.source]]
+        )
+        return sha256((header + params.source).encode("utf-8", "surrogatepass")).digest()
+
+    def _disk_cache(self, folder: str, root: str) -> "PersistentCache":
+        if (folder, root) not in self._disk_caches:
+            from .cache.persistent import PersistentCache
+            from .cache.store import Store
+
+            if len(self._disk_caches) >= _OPEN_DISK_CACHES:
+                self.close()
+            self._disk_caches[folder, root] = PersistentCache(
+                Store(folder), self.library.files, root
+            )
+        return self._disk_caches[folder, root]
+
+    def status(self) -> Json:
+        return {
+            **self.counts,
+            "scriptsParsed": self.programs.parse_count,
+            "memoryCacheBytes": self.memory.size,
+        }
+
+    def flush(self) -> None:
+        for cache in self._disk_caches.values():
+            cache.store.flush()
+
+    def close(self) -> None:
+        self.flush()
+        while self._disk_caches:
+            self._disk_caches.popitem()[1].store.close()

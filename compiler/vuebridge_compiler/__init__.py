@@ -1,0 +1,1 @@
+"""Vue single-file components in, JavaScript modules out. Reads files only through a given reader."""

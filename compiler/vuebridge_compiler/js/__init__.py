@@ -1,0 +1,1 @@
+"""The JavaScript, TypeScript and JSX parser, and scope analysis."""

@@ -1,0 +1,230 @@
+"""Finds the names in a piece of code, and how each one is used."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from . import kinds as k
+from .nodes import Node, bound_names, is_function, without_casts
+
+READ: Final = 0
+ASSIGNED: Final = 1  # the left side of its parent, an assignment
+UPDATED: Final = 2  # with ++ or --
+DESTRUCTURED: Final = 3  # written through a pattern, a cast or a loop head
+DECLARED: Final = 4
+LABEL: Final = 5  # not a variable: a member's name, or a statement's label
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Name:
+    def __init__(self, node: Node, parent: Node | None, role: i64, is_free: bool) -> None:
+        self.text = node.text
+        self.start = node.start
+        # For a declared name, the end of its type.
+        self.end = node.end
+        self.parent = parent
+        self.role = role
+        # Refers to a variable that the analysed code does not declare.
+        self.is_free = is_free
+        # Is both key and value, as in `{ name }`.
+        self.is_shorthand = False
+        # Starts the callee of a `new`.
+        self.is_constructed = False
+        # Its `++` or `--` is the operand of an operator that binds tighter than `?:`.
+        self.is_in_operand = False
+
+
+def find_names(node: Node) -> list[Name]:
+    """Every name in `node`, in order, apart from keys and types."""
+    walker = _Walker(False)
+    walker.visit(node, None)
+    return walker.names
+
+
+def find_free_names(nodes: list[Node]) -> list[Name]:
+    """The uses of variables that are declared outside `nodes`, or directly by them."""
+    walker = _Walker(True)
+    for node in nodes:
+        walker.visit(node, None)
+    return walker.names
+
+
+def _is_operand(node: Node, parent: Node | None) -> bool:
+    if parent is None or node.has(k.PARENTHESIZED):
+        return False
+    is_test = parent.kind == k.CONDITIONAL and parent.a is node
+    return is_test or parent.kind in (k.UNARY, k.BINARY, k.LOGICAL)
+
+
+def _add_lexical_names(body: list[Node], names: list[str]) -> None:
+    for statement in body:
+        if statement.kind == k.VARIABLES:
+            bound_names(statement, names)
+        elif statement.kind == k.ENUM:
+            names.append(statement.text)
+        elif statement.kind == k.CASE:
+            _add_lexical_names(statement.items, names)
+        elif statement.has(k.DECLARATION) and statement.a is not None:
+            names.append(statement.a.text)
+
+
+def _add_var_names(node: Node | None, names: list[str]) -> None:
+    """`var` belongs to the function, however deep in its statements it stands."""
+    if (
+        node is None
+        or not k.VARIABLES <= node.kind <= k.CASE
+        or node.kind == k.EXPRESSION_STATEMENT
+    ):
+        return
+    if node.kind == k.VARIABLES:
+        if node.text == "var":
+            bound_names(node, names)
+        return
+    _add_var_names(node.a, names)
+    _add_var_names(node.b, names)
+    _add_var_names(node.c, names)
+    for item in node.items:
+        _add_var_names(item, names)
+
+
+@final
+class _Walker:
+    def __init__(self, free_only: bool) -> None:
+        self.free_only = free_only
+        self.names: list[Name] = []
+        self.declared: dict[str, int] | None = None
+        self.shorthand_start: i64 = -1
+        self.constructed_start: i64 = -1
+
+    def add(self, node: Node, parent: Node | None, role: i64) -> None:
+        declared = self.declared
+        is_free = role < DECLARED and (declared is None or declared.get(node.text, 0) == 0)
+        is_free = is_free and node.text != "arguments"
+        if is_free or not self.free_only:
+            name = Name(node, parent, role, is_free)
+            name.is_shorthand = node.start == self.shorthand_start
+            name.is_constructed = node.start == self.constructed_start
+            self.names.append(name)
+
+    def visit(self, node: Node | None, parent: Node | None) -> None:
+        if node is None:
+            return
+        kind = node.kind
+        if kind == k.IDENTIFIER:
+            self.add(node, parent, READ)
+        elif kind == k.MEMBER:
+            self.visit(node.a, node)
+            if node.has(k.COMPUTED):
+                self.visit(node.b, node)
+            elif node.second.kind == k.IDENTIFIER:
+                self.add(node.second, node, LABEL)
+        elif kind in (k.PROPERTY, k.METHOD, k.FIELD):
+            self.visit(node.c, node)
+            self.visit_key(node)
+            self.visit(node.b, node)
+        elif kind == k.ASSIGN or kind == k.UPDATE:
+            role: i64 = ASSIGNED if kind == k.ASSIGN else UPDATED
+            is_plain = node.first.kind == k.IDENTIFIER and not node.first.has(k.PARENTHESIZED)
+            self.visit_target(node.first, node, role if is_plain else DESTRUCTURED)
+            if kind == k.UPDATE and self.names and self.names[-1].parent is node:
+                self.names[-1].is_in_operand = _is_operand(node, parent)
+            self.visit(node.b, node)
+        elif kind == k.DECLARATOR:
+            self.visit_target(node.first, node, DECLARED)
+            self.visit(node.b, node)
+        elif kind == k.JUMP or kind == k.LABELED:
+            if node.a is not None:
+                self.add(node.a, node, LABEL)
+            self.visit(node.b, node)
+        elif is_function(node) or kind in (
+            k.BLOCK,
+            k.STATIC_BLOCK,
+            k.CLASS,
+            k.CATCH,
+            k.FOR,
+            k.FOR_EACH,
+            k.SWITCH,
+        ):
+            self.visit_scope(node)
+        elif kind <= k.CASE or kind == k.ENUM:
+            if kind == k.NEW:
+                self.mark_constructed(node.first)
+            self.visit_children(node)
+
+    def visit_children(self, node: Node) -> None:
+        self.visit(node.a, node)
+        self.visit(node.b, node)
+        self.visit(node.c, node)
+        for item in node.items:
+            self.visit(item, node)
+
+    def mark_constructed(self, callee: Node) -> None:
+        callee = without_casts(callee)
+        while callee.kind == k.MEMBER:
+            callee = without_casts(callee.first)
+        self.constructed_start = callee.start
+
+    def visit_key(self, member: Node) -> None:
+        if member.has(k.COMPUTED):
+            self.visit(member.a, member)
+        elif member.has(k.SHORTHAND):
+            self.shorthand_start = member.start
+
+    def visit_target(self, node: Node, parent: Node, role: i64) -> None:
+        kind = node.kind
+        if kind == k.IDENTIFIER:
+            self.add(node, parent, role)
+        elif kind == k.ARRAY or kind == k.OBJECT:
+            for item in node.items:
+                self.visit_target(item, node, role)
+        elif kind == k.PROPERTY:
+            self.visit_key(node)
+            self.visit_target(node.second, node, role)
+        elif kind in (k.ASSIGN, k.SPREAD, k.TYPED, k.CAST):
+            self.visit_target(node.first, node, role)
+            if kind == k.ASSIGN:
+                self.visit(node.b, node)
+            elif kind == k.TYPED and self.names and self.names[-1].parent is node:
+                self.names[-1].end = node.end
+        else:
+            self.visit(node, parent)
+
+    def visit_scope(self, node: Node) -> None:
+        kind = node.kind
+        head = node.a
+        names: list[str] = []
+        if kind == k.SWITCH:
+            self.visit(head, node)
+        elif head is not None and (kind not in (k.FOR, k.FOR_EACH) or head.kind == k.VARIABLES):
+            bound_names(head, names)
+        if is_function(node):
+            for parameter in node.items:
+                bound_names(parameter, names)
+            _add_var_names(node.b, names)
+        elif kind in (k.BLOCK, k.STATIC_BLOCK, k.SWITCH):
+            _add_lexical_names(node.items, names)
+            if kind == k.STATIC_BLOCK:
+                _add_var_names(node, names)
+        self.count(names, 1)
+        if kind == k.FOR:
+            self.visit(head, node)
+        elif head is not None and kind != k.SWITCH:
+            self.visit_target(head, node, DESTRUCTURED if kind == k.FOR_EACH else DECLARED)
+        if is_function(node):
+            for parameter in node.items:
+                self.visit_target(parameter, node, DECLARED)
+            self.visit(node.b, node)
+        else:
+            self.visit(node.b, node)
+            self.visit(node.c, node)
+            for item in node.items:
+                self.visit(item, node)
+        self.count(names, -1)
+
+    def count(self, names: list[str], change: int) -> None:
+        if names:
+            if self.declared is None:
+                self.declared = {}
+            for name in names:
+                self.declared[name] = self.declared.get(name, 0) + change

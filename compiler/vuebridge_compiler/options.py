@@ -1,0 +1,54 @@
+"""Everything besides a component's text and path that can change its output."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Settings(Struct, frozen=True, kw_only=True, rename="camel", forbid_unknown_fields=True):
+    """Base of the records that cross the wire: camelCase names, and no unknown field."""
+
+
+class AssetUrls(Settings, frozen=True):
+    """Which attributes name assets, and whether they become imports or URLs under `base`."""
+
+    base: str | None = None
+    include_absolute: bool = False
+    tags: dict[str, list[str]] | None = None
+
+
+class TemplateOptions(Settings, frozen=True):
+    whitespace: Literal["condense", "preserve"] = "condense"
+    comments: bool | None = None
+    delimiters: tuple[str, str] = ("{{", "}}")
+    hoist_static: bool = True
+    cache_handlers: bool = True
+    jsx: bool = False
+    runtime_module_name: str = "vue"
+    ssr_runtime_module_name: str = "vue/server-renderer"
+    asset_urls: AssetUrls | None = AssetUrls()
+    # The caller's answers so far, by predicate name (`isCustomElement`, ...) and then by tag.
+    tag_verdicts: dict[str, dict[str, bool]] = {}
+
+
+class ScriptOptions(Settings, frozen=True):
+    hoist_static: bool = True
+    props_destructure: bool | Literal["error"] = True
+    global_type_files: list[str] = []
+
+
+class Options(Settings, frozen=True):
+    root: str = ""
+    vue_version: str = ""
+    production: bool = False
+    # Vue's development compiler: keeps comments and makes extra checks.
+    debug: bool = True
+    dev_server: bool = False
+    devtools: bool = True
+    hmr: bool = False
+    ssr: bool = False
+    source_map: bool = True
+    custom_element: bool = False
+    id_from: Literal["filepath", "filepath-source"] | None = None
+    template: TemplateOptions = TemplateOptions()
+    script: ScriptOptions = ScriptOptions()

@@ -1,0 +1,1 @@
+"""Script blocks: macros, bindings and the component definition."""

@@ -1,0 +1,1 @@
+"""Reads what props and emits need from TypeScript types."""

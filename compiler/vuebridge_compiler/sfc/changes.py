@@ -1,0 +1,95 @@
+"""What an edit to a component means for the running app. Every bundler's HMR rests on this."""
+
+from typing import final
+
+from ..js.compare import same_nodes
+from ..js.recent import RecentPrograms
+from ..options import Options
+from .component import Component
+from .descriptor import Block
+
+
+@final
+class Changes:
+    def __init__(
+        self, before: str, after: str, filename: str, options: Options, programs: RecentPrograms
+    ) -> None:
+        old = Component(before, filename, options, None, programs)
+        new = Component(after, filename, options, None, programs)
+        # Why the component must be made again, losing its state; empty if it need not be.
+        self.reload_reasons: list[str] = []
+        self.template = _differ(old.descriptor.template, new.descriptor.template)
+        self.styles = _changed_indexes(old.descriptor.styles, new.descriptor.styles)
+        self.custom_blocks = _changed_indexes(
+            old.descriptor.custom_blocks, new.descriptor.custom_blocks
+        )
+        self._compare_scripts(old, new)
+        self._compare_wiring(old, new)
+        if old.report.failed or new.report.failed:
+            self.reload_reasons.append("error")
+            self.styles = list(range(len(new.descriptor.styles)))
+
+    def is_rerender(self) -> bool:
+        """Whether a new render function is all that the main module brings."""
+        return not self.reload_reasons and not self.custom_blocks
+
+    def _compare_scripts(self, old: Component, new: Component) -> None:
+        pairs = [
+            (old.descriptor.script, new.descriptor.script),
+            (old.descriptor.script_setup, new.descriptor.script_setup),
+        ]
+        is_edited = any(_differ(first, second) for first, second in pairs)
+        if not is_edited and not (self.template and new.descriptor.script_setup):
+            return
+        old.read_scripts()
+        new.read_scripts()
+        same_code = (
+            old.is_script_readable
+            and all(_attributes(first) == _attributes(second) for first, second in pairs)
+            and same_nodes(old.plain_body, new.plain_body)
+            and same_nodes(
+                old.setup.program.body if old.setup else [],
+                new.setup.program.body if new.setup else [],
+            )
+            and old.report.source.count("@vue-ignore") == new.report.source.count("@vue-ignore")
+        )
+        if is_edited and not same_code:
+            self.reload_reasons.append("script")
+        elif old.setup and new.setup and not set(new.setup.exposed()) <= set(old.setup.exposed()):
+            self.reload_reasons.append("template-needs-binding")
+
+    def _compare_wiring(self, old: Component, new: Component) -> None:
+        first, second = old.descriptor, new.descriptor
+        if _attributes(first.template) != _attributes(second.template):
+            self.reload_reasons.append("template-block")
+        same_styles = [block.attributes for block in first.styles] == [
+            block.attributes for block in second.styles
+        ]
+        if not same_styles or first.has_slotted_styles() != second.has_slotted_styles():
+            self.reload_reasons.append("style-blocks")
+        elif self.styles and new.options.custom_element:
+            self.reload_reasons.append("element-styles")
+        if [use.expression for use in first.css_variables()] != [
+            use.expression for use in second.css_variables()
+        ]:
+            self.reload_reasons.append("css-variables")
+        if [(each.type, each.attributes) for each in first.custom_blocks] != [
+            (each.type, each.attributes) for each in second.custom_blocks
+        ]:
+            self.reload_reasons.append("custom-blocks")
+
+
+def _attributes(block: Block | None) -> dict[str, str] | None:
+    return None if block is None else block.attributes
+
+
+def _differ(old: Block | None, new: Block | None) -> bool:
+    if old is None or new is None:
+        return old is not new
+    return old.attributes != new.attributes or old.content() != new.content()
+
+
+def _changed_indexes(old: list[Block], new: list[Block]) -> list[int]:
+    return [
+        index for index, block in enumerate(new) if index >= len(old) or _differ(old[index], block)
+    ]

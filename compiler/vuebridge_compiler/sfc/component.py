@@ -1,0 +1,207 @@
+"""Compiles the parts of one component. How they are wired into modules depends on the bundler."""
+
+import posixpath
+from hashlib import sha256
+from typing import final
+
+from ..bindings import Bindings
+from ..js.nodes import Node
+from ..js.parser import Program, parse_module
+from ..js.recent import RecentPrograms
+from ..options import Options
+from ..script.plain import DefaultExport
+from ..script.setup import SetupScript
+from ..script.types.library import TypeLibrary
+from ..source.diagnostics import Report
+from ..source.edits import Edits
+from ..source.sourcemap import Module, SourceMapper
+from ..source.text import camelize, capitalize, stem
+from ..source.writer import Writer
+from ..style.stylesheet import write_stylesheet
+from ..style.variables import escape_name, property_name
+from ..template.code import Code, Object, Property, Raw, Wrapped
+from ..template.context import Context
+from ..template.expressions import VALUE, Expression, ExpressionReader
+from ..template.parser import parse_template
+from ..template.render import RenderFunction, write_import
+from ..template.rewrite import rewrite
+from .descriptor import Block, Descriptor
+
+
+def relative_path(filename: str, root: str) -> str:
+    if not root:
+        return filename
+    prefix = root.rstrip("/") + "/"
+    return (
+        filename[len(prefix) :]
+        if filename.startswith(prefix)
+        else posixpath.relpath(filename, root)
+    )
+
+
+def component_id(filename: str, source: str, options: Options) -> str:
+    covers_source = (
+        options.production if options.id_from is None else options.id_from == "filepath-source"
+    )
+    text = relative_path(filename, options.root) + (source if covers_source else "")
+    return sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:8]
+
+
+@final
+class Component:
+    def __init__(
+        self,
+        source: str,
+        filename: str,
+        options: Options,
+        given_id: str | None = None,
+        programs: RecentPrograms | None = None,
+    ) -> None:
+        self.options = options
+        self.filename = filename
+        self.report = Report(filename, source)
+        self.mapper = SourceMapper(source)
+        descriptor = self.descriptor = Descriptor(self.report, options)
+        self.given_id = given_id
+        self.programs = programs
+        self.setup: SetupScript | None = None
+        self.plain_body: list[Node] = []
+        self.bindings: Bindings | None = None
+        # Scripts in other languages, such as CoffeeScript, are passed on as they are.
+        self.is_script_readable = descriptor.lang in ("", "js", "jsx", "ts", "tsx")
+
+    def id(self) -> str:
+        if self.given_id is None:
+            self.given_id = component_id(self.filename, self.report.source, self.options)
+        return self.given_id
+
+    def read_scripts(self) -> None:
+        script, setup = self.descriptor.script, self.descriptor.script_setup
+        if not self.is_script_readable:
+            return
+        if script is not None:
+            self.plain_body = self._parse(script, self.programs).body
+        if setup is not None:
+            # Two scripts with the same text cannot share one tree.
+            is_twin = script is not None and script.content() == setup.content()
+            program = self._parse(setup, None if is_twin else self.programs)
+            self.setup = SetupScript(self.descriptor, setup, program, self.plain_body, self.options)
+            self.bindings = self.setup.bindings
+        elif script is not None:
+            self.bindings = Bindings(False)
+            DefaultExport(self.plain_body).add_bindings(self.bindings.kinds)
+
+    def _parse(self, block: Block, programs: RecentPrograms | None) -> Program:
+        if programs is None:
+            return parse_module(self.report, block.start, block.end, block.lang)
+        return programs.parse(self.report, block.start, block.end, block.lang)
+
+    def analyse(self, library: TypeLibrary) -> None:
+        self.read_scripts()
+        if self.setup is not None:
+            self.setup.resolve_types(library)
+
+    def is_template_inline(self) -> bool:
+        """Whether the render function goes inside `setup`, which is faster but cannot be hot-swapped."""
+        template = self.descriptor.template
+        is_allowed = not self.options.dev_server and not self.options.devtools
+        return is_allowed and self.setup is not None and (template is None or not template.src)
+
+    def writer(self) -> Writer:
+        return Writer(self.options.source_map)
+
+    def render_function(self, block: Block, html: Report | None) -> RenderFunction:
+        """`html` is the template's text where that is not the block's own: preprocessed, or from `src`."""
+        descriptor = self.descriptor
+        report = html or self.report
+        is_inline = self.is_template_inline()
+        context = Context(report, self.options, self.bindings, is_inline)
+        context.is_typed = is_inline and descriptor.lang in ("ts", "tsx")
+        context.own_name = capitalize(
+            camelize(stem(report.filename if block.src else self.filename))
+        )
+        if descriptor.is_scoped():
+            context.scope_id = "data-v-" + self.id()
+            context.has_slotted_styles = descriptor.has_slotted_styles()
+        nodes = (
+            block.element.children
+            if html is None
+            else parse_template(html, self.options, descriptor.rules)
+        )
+        variables = self._css_variables(context, html is None) if self.options.ssr else None
+        render = RenderFunction(context, self.options, nodes, variables)
+        render.is_mapped = html is None or block.lang in ("", "html")
+        self.report.include(report)
+        return render
+
+    def _css_variables(self, context: Context, is_mapped: bool) -> Code | None:
+        uses = self.descriptor.css_variables()
+        if not uses:
+            return None
+        reader = ExpressionReader(self.report, False)
+        properties: list[Property] = []
+        for use in uses:
+            expression = Expression(
+                self.report.source, use.expression_start, use.expression_end, None
+            )
+            if expression.is_blank():
+                self.report.add("missing-expression", use.start, use.end, "bind()")
+            name = property_name(self.id(), use.expression, self.options.production)
+            value = Wrapped("(", rewrite(context, reader.parse(expression, VALUE)), ")")
+            key = ":--" + escape_name(name) if self.options.ssr else name
+            properties.append(Property(key, value if is_mapped else Raw(value.text())))
+            properties[-1].is_quoted = True
+        return Object(properties)
+
+    def write_script(self, out: Writer, variable: str, render: RenderFunction | None) -> None:
+        """Without a `variable` to hold it, the component is the default export."""
+        descriptor = self.descriptor
+        block = descriptor.script_setup or descriptor.script
+        if block is None:
+            out.write(f"const {variable} = {{}}" if variable else "export default {}")
+        elif not self.is_script_readable:
+            out.copy(block.content(), block.start)
+        else:
+            context = Context(
+                self.report, self.options, self.bindings if self.setup else None, True
+            )
+            variables = None if self.options.ssr else self._css_variables(context, True)
+            if self.setup is None:
+                self._write_plain_script(out, block, variable, variables)
+            else:
+                self.setup.macros.helpers.update(context.helpers)
+                opener = f"const {variable} =" if variable else "export default"
+                self.setup.write(out, opener, self.is_template_inline(), render, variables)
+
+    def _write_plain_script(
+        self, out: Writer, block: Block, variable: str, css_variables: Code | None
+    ) -> None:
+        if not variable and not self.descriptor.css_variables():
+            out.copy(block.content(), block.start)
+            return
+        name = variable or "__default__"
+        edits = Edits(self.report.source)
+        before, after = DefaultExport(self.plain_body).rename(edits, name, True)
+        out.write(before)
+        edits.write(out, block.start, block.end)
+        out.write(after + "\n")
+        if css_variables is not None:
+            write_import(out, ["_useCssVars"], self.options.template.runtime_module_name)
+            out.write("const __injectCSSVars__ = () => {\n_useCssVars(_ctx => (")
+            css_variables.write(out)
+            out.write(f"))}}\nconst __setup__ = {name}.setup\n{name}.setup = __setup__\n")
+            out.write(
+                "  ? (props, ctx) => { __injectCSSVars__();return __setup__(props, ctx) }\n  : __injectCSSVars__\n"
+            )
+        if not variable:
+            out.write(f"export default {name}")
+
+    def raw_block(self, block: Block) -> Module:
+        out = Writer(self.options.source_map and not block.is_indented_language())
+        out.copy(block.content(), block.start)
+        return self.mapper.finish(out)
+
+    def write_style(self, out: Writer, report: Report, block: Block) -> None:
+        """For a block of plain CSS."""
+        scoped, production = block.has("scoped"), self.options.production
+        write_stylesheet(out, report, block.start, block.end, self.id(), scoped, production)

@@ -1,0 +1,1 @@
+"""Text, positions, diagnostics and source maps."""

@@ -1,0 +1,97 @@
+"""Errors and warnings, located in the text that they are about."""
+
+from typing import Final, final
+
+from .catalogue import CATALOGUE
+from .limits import MAX_DIAGNOSTICS
+from .positions import LineIndex
+
+_CONTEXT_LINES: Final = 2
+_FRAME_WIDTH: Final = 160
+
+
+@final
+class Position:
+    """`line` counts from one; `column` and `offset` count UTF-16 units from zero."""
+
+    def __init__(self, lines: LineIndex, offset: int) -> None:
+        line = lines.line(offset)
+        self.line: int = line + 1
+        self.column: int = lines.column(line, offset)
+        self.offset: int = lines.utf16_offset(offset)
+
+
+@final
+class Diagnostic:
+    def __init__(self, report: "Report", code: str, start: int, end: int, *details: str) -> None:
+        entry = CATALOGUE[code]
+        lines = report.line_index()
+        start = min(start, len(report.source))
+        end = min(max(start, end), len(report.source))
+        self.code = code
+        self.severity = entry.severity
+        self.message = entry.message.format(*details)
+        self.hint = entry.hint.format(*details)
+        self.file = report.filename
+        self.start = Position(lines, start)
+        self.end = Position(lines, end)
+        self.frame = _frame(report.source, lines, start, end)
+
+
+@final
+class Report:
+    """Gathers the diagnostics of one compile, so that a file's problems are shown together."""
+
+    def __init__(self, filename: str, source: str) -> None:
+        self.filename = filename
+        self.source = source
+        self.diagnostics: list[Diagnostic] = []
+        self.failed = False
+        self._lines: LineIndex | None = None
+        self._seen: set[tuple[str, int]] = set()
+
+    def add(self, code: str, start: int, end: int, *details: str) -> None:
+        is_first_error = CATALOGUE[code].severity == "error" and not self.failed
+        has_room = len(self.diagnostics) < MAX_DIAGNOSTICS and (code, start) not in self._seen
+        if is_first_error or has_room:
+            self._seen.add((code, start))
+            self.diagnostics.append(Diagnostic(self, code, start, end, *details))
+            self.failed = self.failed or is_first_error
+
+    def include(self, other: "Report") -> None:
+        """Takes over what was found in another text, such as an imported type file."""
+        if other is not self:
+            self.diagnostics.extend(other.diagnostics)
+            self.failed = self.failed or other.failed
+
+    def ordered(self) -> list[Diagnostic]:
+        return sorted(
+            self.diagnostics, key=lambda each: (each.file != self.filename, each.start.offset)
+        )
+
+    def line_index(self) -> LineIndex:
+        if self._lines is None:
+            self._lines = LineIndex(self.source)
+        return self._lines
+
+
+def _frame(source: str, lines: LineIndex, start: int, end: int) -> str:
+    """The lines around `start`, with the span underlined as far as its first line goes."""
+    marked: int = lines.line(start)
+    count = len(lines.starts)
+    last = min(marked + _CONTEXT_LINES, count - 1)
+    width = len(str(last + 1))
+    column: int = start - lines.starts[marked]
+    skipped = 0 if column < _FRAME_WIDTH else column - _FRAME_WIDTH // 2
+    rows: list[str] = []
+    for line in range(max(marked - _CONTEXT_LINES, 0), last + 1):
+        begin: int = lines.starts[line] + skipped
+        line_end: int = lines.starts[line + 1] if line + 1 < count else len(source)
+        text = source[begin : min(line_end, begin + _FRAME_WIDTH)].rstrip()
+        rows.append(f"{str(line + 1).rjust(width)} | {text}".rstrip())
+        if line == marked:
+            before = source[begin:start]
+            padding = "".join("\t" if char == "\t" else " " for char in before)
+            carets = "^" * max(1, min(end - start, len(text) - len(before)))
+            rows.append(f"{' ' * width} | {padding}{carets}")
+    return "\n".join(rows)

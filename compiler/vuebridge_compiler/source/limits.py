@@ -1,0 +1,11 @@
+"""Bounds on input. Compiled code has no stack guard, so every recursion is counted."""
+
+from typing import Final
+
+MAX_SOURCE_LENGTH: Final = 16 * 1024 * 1024
+MAX_NESTING: Final = 1000
+# Operators and member accesses chain without nesting, yet each one makes the tree a level taller.
+MAX_EXPRESSION_HEIGHT: Final = 10_000
+MAX_TYPE_DEPTH: Final = 200
+MAX_TYPE_STEPS: Final = 500_000
+MAX_DIAGNOSTICS: Final = 50

@@ -1,0 +1,49 @@
+"""Turns offsets into lines and columns. Columns count UTF-16 units, as JavaScript does."""
+
+from typing import final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+
+def _count_below(values: vec[i64], limit: i64) -> i64:
+    low: i64 = 0
+    high: i64 = len(values)
+    while low < high:
+        middle = (low + high) >> 1
+        if values[middle] < limit:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+@final
+class LineIndex:
+    """Lines and columns count from zero."""
+
+    def __init__(self, text: str) -> None:
+        starts = vec[i64]([0])
+        astral = vec[i64]()
+        position = text.find("\n")
+        while position >= 0:
+            starts = append(starts, position + 1)
+            position = text.find("\n", position + 1)
+        if not text.isascii():
+            for index in range(i64(len(text))):
+                if ord(text[index]) > 0xFFFF:
+                    astral = append(astral, index)
+        self.starts = starts
+        self.astral = astral
+
+    def line(self, offset: i64) -> i64:
+        return _count_below(self.starts, offset + 1) - 1
+
+    def column(self, line: i64, offset: i64) -> i64:
+        start = self.starts[line]
+        if len(self.astral) == 0:
+            return offset - start
+        return self.utf16_offset(offset) - self.utf16_offset(start)
+
+    def utf16_offset(self, offset: i64) -> i64:
+        return offset + _count_below(self.astral, offset)

@@ -1,0 +1,1 @@
+"""Style blocks: scoping and v-bind()."""

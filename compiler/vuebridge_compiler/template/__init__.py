@@ -1,0 +1,1 @@
+"""Templates: parsing, and generating render functions."""

@@ -1,0 +1,1 @@
+"""The built-in directives that become props."""

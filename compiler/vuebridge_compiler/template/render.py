@@ -1,0 +1,101 @@
+"""A parsed template as a render function, with the imports and constants that go before it."""
+
+from typing import final
+
+from ..options import Options
+from ..source.text import quote, single_quote
+from ..source.writer import Writer
+from .code import Code, Raw, Wrapped, write_block
+from .context import Context
+from .dom.generator import VNodeGenerator
+from .dom.static import cache_static
+from .nodes import Node
+from .ssr.generator import ServerGenerator
+
+
+@final
+class RenderFunction:
+    def __init__(
+        self, context: Context, options: Options, nodes: list[Node], css_variables: Code | None
+    ) -> None:
+        self.context = context
+        self.options = options
+        # Off where the output's map is about another text than the one that was parsed.
+        self.is_mapped = True
+        self.name = "ssrRender" if context.for_server else "render"
+        self.body = (
+            _server_body(context, nodes, css_variables)
+            if context.for_server
+            else _browser_body(context, nodes)
+        )
+
+    def write_preamble(self, out: Writer) -> None:
+        context = self.context
+        template = self.options.template
+        write_import(
+            out,
+            [name for name in context.helpers if not name.startswith("_ssr")],
+            template.runtime_module_name,
+        )
+        write_import(
+            out,
+            [name for name in context.helpers if name.startswith("_ssr")],
+            template.ssr_runtime_module_name,
+        )
+        for path, name in context.imports.items():
+            out.write(f"import {name} from {single_quote(path)}\n")
+        out.write("\n")
+        was_mapped, out.mapped = out.mapped, out.mapped and self.is_mapped
+        out.pure = True
+        for index, code in enumerate(context.hoisted):
+            out.write(f"const _hoisted_{index + 1} = ")
+            code.write(out)
+            out.write("\n")
+        out.pure = False
+        out.mapped = was_mapped
+
+    def write_function(self, out: Writer, declaration: str) -> None:
+        """`declaration` is what goes before the parameters; without one, it is an arrow function."""
+        context = self.context
+        names = ["_ctx", "_push", "_parent", "_attrs"] if context.for_server else ["_ctx", "_cache"]
+        if context.has_bindings and not context.is_inline:
+            names += ["$props", "$setup", "$data", "$options"]
+        parameters = ", ".join([name + ": any" for name in names] if context.is_typed else names)
+        out.write(f"{declaration}({parameters}) " if declaration else f"({parameters}) => ")
+        non_null = "!" if context.is_typed else ""
+        resolved = [*context.components.items(), *context.directives.items()]
+        statements: list[Code] = [
+            Raw(f"const {name} = {call}{non_null}") for name, call in resolved
+        ]
+        if context.temporaries:
+            statements.append(
+                Raw("let " + ", ".join([f"_temp{index}" for index in range(context.temporaries)]))
+            )
+        was_mapped, out.mapped = out.mapped, out.mapped and self.is_mapped
+        write_block(out, statements + self.body)
+        out.mapped = was_mapped
+
+
+def write_import(out: Writer, helpers: list[str], module: str) -> None:
+    if helpers:
+        names = ", ".join([f"{name[1:]} as {name}" for name in helpers])
+        out.write(f"import {{ {names} }} from {quote(module)}\n")
+
+
+def _browser_body(context: Context, nodes: list[Node]) -> list[Code]:
+    generator = VNodeGenerator(context)
+    root = generator.root(nodes)
+    if context.hoists_static:
+        cache_static(context, root)
+    code = generator.root_code(root)
+    generator.import_factories()
+    return [Wrapped("return ", code, "")]
+
+
+def _server_body(context: Context, nodes: list[Node], css_variables: Code | None) -> list[Code]:
+    body = ServerGenerator(context).root(nodes, css_variables is not None)
+    return (
+        body
+        if css_variables is None
+        else [Wrapped("const _cssVars = { style: ", css_variables, " }"), *body]
+    )

@@ -1,0 +1,96 @@
+"""Finds the component behind a tag, and the directive behind a name."""
+
+from typing import Final
+
+from .. import bindings as b
+from ..source.text import camelize, capitalize, is_plain_name, is_word_char, member_access, quote
+from .code import Call, Code, Raw
+from .context import Context
+from .names import BUILT_IN_COMPONENTS
+from .nodes import Element, find_prop
+from .rewrite import value_of
+from .tags import vue_is_name
+
+# Where several spellings of a tag are bound, the kind that comes first here wins.
+_PRECEDENCE: Final = [
+    b.SETUP_CONST,
+    b.SETUP_REACTIVE_CONST,
+    b.LITERAL_CONST,
+    b.SETUP_LET,
+    b.SETUP_REF,
+    b.SETUP_MAYBE_REF,
+    b.PROPS,
+]
+
+
+def is_dynamic_tag(tag: str) -> bool:
+    return tag == "component" or tag == "Component"
+
+
+def built_in_name(element: Element) -> str:
+    """The helper for one of Vue's own components, or ""."""
+    return BUILT_IN_COMPONENTS.get(vue_is_name(element) or element.tag, "")
+
+
+def resolve_component(context: Context, element: Element) -> Code:
+    """For any component that is not built in. A dynamic one gives a `Call`."""
+    tag = element.tag
+    if is_dynamic_tag(tag):
+        target = find_prop(element.attributes, "is")
+        if target is not None:
+            return Call(context.helper("_resolveDynamicComponent"), [value_of(context, target)])
+    else:
+        tag = vue_is_name(element) or tag
+    reference = _from_setup(context, tag)
+    if not reference and "." in tag:
+        owner, *path = tag.split(".")
+        reference = _from_setup(context, owner)
+        for name in path if reference else []:
+            reference = member_access(reference, name)
+    if not reference:
+        reference = _variable("_component_", tag)
+        if reference not in context.components:
+            may_be_self = ", true" if capitalize(camelize(tag)) == context.own_name else ""
+            context.components[reference] = (
+                f"{context.helper('_resolveComponent')}({quote(tag)}{may_be_self})"
+            )
+    return Raw(reference, origin=element.start + 1)
+
+
+def resolve_directive(context: Context, name: str) -> str:
+    reference = _from_setup(context, "v-" + name)
+    if not reference:
+        reference = _variable("_directive_", name)
+        context.directives[reference] = f"{context.helper('_resolveDirective')}({quote(name)})"
+    return reference
+
+
+def _variable(prefix: str, name: str) -> str:
+    plain = name.replace("-", "_")
+    if plain.isascii() and is_plain_name(plain) and "$" not in plain:
+        return prefix + plain
+    units = plain.encode("utf-16-le", "surrogatepass")
+    codes = [units[index] | units[index + 1] << 8 for index in range(0, len(units), 2)]
+    return prefix + "".join(
+        [chr(code) if is_word_char(code) and code != 36 else str(code) for code in codes]
+    )
+
+
+def _from_setup(context: Context, tag: str) -> str:
+    if not context.bindings.from_script_setup:
+        return ""
+    camel = camelize(tag)
+    name = ""
+    rank = len(_PRECEDENCE)
+    for spelling in (tag, camel, capitalize(camel)):
+        kind = context.bindings.kind(spelling)
+        if kind >= b.PROPS and kind in _PRECEDENCE and _PRECEDENCE.index(kind) < rank:
+            name, rank = spelling, _PRECEDENCE.index(kind)
+    if not name:
+        return ""
+    kind = _PRECEDENCE[rank]
+    if kind == b.PROPS:
+        return f"{context.helper('_unref')}({'__props' if context.is_inline else '$props'}[{quote(name)}])"
+    if not context.is_inline:
+        return f"$setup[{quote(name)}]"
+    return f"{context.helper('_unref')}({name})" if b.may_be_ref(kind) else name

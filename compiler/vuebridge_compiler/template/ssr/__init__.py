@@ -1,0 +1,1 @@
+"""Render functions that push HTML strings."""

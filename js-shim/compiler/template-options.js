@@ -1,0 +1,67 @@
+// Turns the template options that every bundler plugin takes into the daemon's.
+
+/** @typedef {import('../options.js').TemplateCompilerOptions} CompilerOptions */
+/** @typedef {import('../options.js').AssetUrlOptions} AssetUrlOptions */
+
+/** Each option that we cannot honour, and what to do instead. */
+const REFUSED = {
+  getNamespace: 'Remove it; SVG and MathML are recognised without it.',
+  decodeEntities: 'Remove it; every HTML character reference is decoded without it.',
+  isBuiltInComponent: 'Import the component, or register it on the app.',
+  transformHoist: 'Remove it, or set `hoistStatic: false`.',
+  nodeTransforms: 'Make the change in a bundler plugin that runs before vuebridge.',
+  directiveTransforms:
+    'Register the directive on the app, with `getSSRProps` if the server needs it.',
+}
+
+/** @param {string} option @param {string} advice */
+export const refusal = (option, advice) =>
+  new Error(`[vuebridge] The option \`${option}\` is not supported. ${advice}`)
+
+/** @param {unknown} value */
+const isSet = (value) => typeof value === 'function' || Object.keys(value ?? {}).length > 0
+
+/**
+ * @param {CompilerOptions} given
+ * @param {AssetUrlOptions | null} assetUrls
+ */
+export function templateOptions(given, assetUrls) {
+  for (const [name, advice] of Object.entries(REFUSED)) {
+    if (isSet(Reflect.get(given, name))) throw refusal(`compilerOptions.${name}`, advice)
+  }
+  const { MODE, ...features } = given.compatConfig ?? {}
+  if (
+    MODE === 2 ||
+    Object.entries(features).some(([name, isOn]) => isOn && name.startsWith('COMPILER_'))
+  ) {
+    throw refusal(
+      'compilerOptions.compatConfig',
+      "Finish moving the templates to Vue 3's syntax first.",
+    )
+  }
+  return {
+    whitespace: given.whitespace ?? undefined,
+    comments: given.comments,
+    delimiters: given.delimiters ?? undefined,
+    hoistStatic: given.hoistStatic ?? undefined,
+    cacheHandlers: given.cacheHandlers ?? undefined,
+    jsx: given.expressionPlugins?.includes('jsx'),
+    runtimeModuleName: given.runtimeModuleName,
+    ssrRuntimeModuleName: given.ssrRuntimeModuleName,
+    assetUrls,
+  }
+}
+
+/**
+ * @param {boolean | AssetUrlOptions | import('../options.js').AssetTags | undefined} given
+ * @param {AssetUrlOptions} defaults
+ * @returns {AssetUrlOptions | null}
+ */
+export function assetUrlOptions(given, defaults) {
+  if (given === false) return null
+  const options = typeof given === 'object' ? given : {}
+  /** @type {AssetUrlOptions} */
+  const own = Object.values(options).some(Array.isArray) ? Object({ tags: options }) : options
+  const { base, includeAbsolute, tags } = { ...defaults, ...own }
+  return { base, includeAbsolute: Boolean(includeAbsolute), tags }
+}

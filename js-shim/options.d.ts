@@ -1,0 +1,33 @@
+import type { CompilerOptions } from 'vue/compiler-sfc'
+
+/** The options that vuebridge adds to those of the plugin or loader that it replaces. */
+export interface BridgeOptions {
+  /** The Python that has vuebridge installed. */
+  python?: string
+  /** Attach to a running `vuebridge serve --ws`: `true`, or the path of its connection file. */
+  attach?: boolean | string
+  /** `false` keeps nothing on disk; a string is the cache's folder. */
+  cache?: boolean | string
+  /** How many milliseconds the daemon may take over one file. */
+  timeout?: number
+}
+
+export type TemplateCompilerOptions = CompilerOptions
+
+export type AssetTags = Record<string, string[]>
+
+export interface AssetUrlOptions {
+  base?: string | null
+  includeAbsolute?: boolean
+  tags?: AssetTags
+}
+
+export interface ScriptOptions {
+  babelParserPlugins?: unknown[]
+  globalTypeFiles?: string[]
+  hoistStatic?: boolean
+  propsDestructure?: boolean | 'error'
+  defineModel?: boolean
+  /** Not supported. */
+  fs?: unknown
+}

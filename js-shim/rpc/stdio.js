@@ -1,0 +1,55 @@
+// A daemon of our own, as a child process: one message on each line of its stdin and stdout.
+import { spawn } from 'node:child_process'
+
+const NEWLINE = 10
+const KEPT_LOG_LENGTH = 2000
+
+/**
+ * @param {string} python
+ * @returns {import('./client.js').Connect}
+ */
+export const stdioTransport = (python) => (onMessage, onClose) => {
+  // -P keeps the project's own files off Python's import path.
+  const child = spawn(python, ['-P', '-m', 'vuebridge', 'serve', '--stdio'], { windowsHide: true })
+  const pipes = /** @type {import('node:net').Socket[]} */ ([
+    child.stdin,
+    child.stdout,
+    child.stderr,
+  ])
+
+  /** @type {Buffer[]} */
+  let partial = []
+  child.stdout.on('data', (/** @type {Buffer} */ chunk) => {
+    let start = 0
+    for (let end; (end = chunk.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
+      const tail = chunk.subarray(start, end)
+      const line = partial.length ? Buffer.concat([...partial, tail]) : tail
+      partial = []
+      // The daemon escapes all but ASCII.
+      onMessage(line.toString('latin1'))
+    }
+    if (start < chunk.length) partial.push(chunk.subarray(start))
+  })
+
+  let log = ''
+  child.stderr
+    .setEncoding('utf8')
+    .on('data', (text) => (log = (log + text).slice(-KEPT_LOG_LENGTH)))
+  // A failed write means that the daemon is gone, which `close` reports.
+  child.stdin.on('error', () => {})
+  child.on('error', (error) => (log = error.message))
+  child.on('close', (code, signal) => {
+    const detail = `${python} ended with ${signal ?? `status ${code}`}. ${log}`.trim()
+    onClose({ detail, isFinal: signal === null })
+  })
+
+  for (const handle of [child, ...pipes]) handle.unref()
+  return {
+    send: (message) => void child.stdin.write(message + '\n'),
+    close: () => void child.stdin.end(),
+    abort: () => void child.kill('SIGKILL'),
+  }
+}
+
+export const STDIO_ADVICE =
+  'Set VUEBRIDGE_PYTHON, or the `python` option, to a Python 3.11+ that has vuebridge installed.'

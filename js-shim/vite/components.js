@@ -1,0 +1,167 @@
+// Compiles components, and remembers each result for the requests for its blocks that follow.
+import crypto from 'node:crypto'
+import fs from 'node:fs'
+import * as vite from 'vite'
+import { callWithVerdicts, preprocess } from '../compiler/compile.js'
+
+/** @typedef {import('../compiler/results.js').Compiled} Compiled */
+/** @typedef {{ ssr: boolean, sourceMap: boolean, environment?: import('vite').Environment }} Target */
+/** @typedef {{ source: string, compiled: Compiled }} Entry */
+
+/** A watcher may miss a file, so the daemon looks at files again at least this often. */
+const SNAPSHOT_LIFE_MS = 2000
+
+export class Components {
+  /** @type {Map<string, Map<string, Promise<Entry>>>} By file, and then by target. */
+  #entries = new Map()
+  /** @type {Map<string, string>} The text to compile when only a block is asked for. */
+  #editedSources = new Map()
+  /** @type {Map<string, string>} The text behind the main module that the browser last got. */
+  #served = new Map()
+  /** @type {Map<string, string>} The component that owns each `src` block. */
+  #owners = new Map()
+  #snapshot = ''
+  #snapshotTime = 0
+
+  /**
+   * @param {import('./settings.js').Settings} settings
+   * @param {import('../rpc/client.js').Client} client
+   */
+  constructor(settings, client) {
+    this.settings = settings
+    this.client = client
+  }
+
+  /** Tells the daemon, with the next compile, that other files may have changed. */
+  newSnapshot() {
+    this.#snapshot = crypto.randomUUID()
+    this.#snapshotTime = Date.now()
+  }
+
+  /** @param {string} filename @param {string} [source] Its new text, where the disk does not have that. */
+  forget(filename, source) {
+    this.#entries.delete(filename)
+    if (source === undefined) this.#editedSources.delete(filename)
+    else this.#editedSources.set(filename, source)
+  }
+
+  /** Makes the next main module reload the component, whatever changed in it. @param {string} filename */
+  forgetServed(filename) {
+    this.#served.delete(filename)
+  }
+
+  /** @param {string} filename @param {string} source @param {Target} target */
+  async compileMain(filename, source, target) {
+    const isHot = Boolean(this.settings.options.devServer) && !target.ssr
+    const served = isHot ? this.#served.get(filename) : undefined
+    const entry = await this.#remember(filename, source, target, served)
+    if (isHot && entry.compiled.main) this.#served.set(filename, source)
+    return entry.compiled
+  }
+
+  /** @param {string} filename @param {Target} target */
+  entry(filename, target) {
+    return (
+      this.#entries.get(filename)?.get(keyOf(target)) ??
+      this.#remember(
+        filename,
+        this.#editedSources.get(filename) ?? this.read(filename, target),
+        target,
+      )
+    )
+  }
+
+  /**
+   * Compiles the template of `owner` from text that is not in its own file as HTML.
+   *
+   * @param {string} owner @param {string} filename @param {string} text @param {Target} target
+   */
+  async compileTemplate(owner, filename, text, target) {
+    const { source, compiled } = await this.entry(owner, target)
+    const html = await preprocess(
+      text,
+      compiled.template?.lang ?? '',
+      filename,
+      this.settings.options.template ?? {},
+    )
+    return this.#request(owner, source, target, undefined, { filename, source: html })
+  }
+
+  /** A dev server must not hand out a file that its `server.fs` rules deny. @param {string} filename @param {Target} target */
+  read(filename, target) {
+    const { devServer } = this.settings.options
+    const config = /** @type {import('vite').Environment['config']} */ (
+      target.environment?.config ?? devServer?.config
+    )
+    if (devServer && !vite.isFileLoadingAllowed(config, vite.normalizePath(filename))) {
+      throw Object.assign(new Error(`Denied ID ${filename}`), {
+        code: 'ERR_DENIED_ID',
+        id: filename,
+      })
+    }
+    return fs.readFileSync(filename, 'utf8')
+  }
+
+  /** @param {string} filename @param {string} owner @param {string} id */
+  link(filename, owner, id) {
+    this.#owners.set(`${filename}?true`, owner).set(`${filename}?${id}`, owner)
+  }
+
+  /** @param {string} filename @param {string} src The `src` of the block's query: an id if it is scoped. */
+  ownerOf(filename, src) {
+    return this.#owners.get(`${filename}?${src}`)
+  }
+
+  /** @param {string} filename @param {string} source @param {Target} target @param {string} [previous] */
+  #remember(filename, source, target, previous) {
+    const entry = this.#compile(filename, source, target, previous)
+    const byTarget = this.#entries.get(filename) ?? new Map()
+    this.#entries.set(filename, byTarget.set(keyOf(target), entry))
+    entry.catch(() => byTarget.delete(keyOf(target)))
+    return entry
+  }
+
+  /** @param {string} filename @param {string} source @param {Target} target @param {string} [previous] */
+  async #compile(filename, source, target, previous) {
+    let compiled = await this.#request(filename, source, target, previous)
+    const { main, template, diagnostics } = compiled
+    if (!main && template && diagnostics.every(({ severity }) => severity !== 'error')) {
+      const html = await preprocess(
+        template.code,
+        template.lang,
+        filename,
+        this.settings.options.template ?? {},
+      )
+      compiled = await this.#request(filename, source, target, previous, { filename, source: html })
+    }
+    return { source, compiled }
+  }
+
+  /**
+   * @param {string} filename @param {string} source @param {Target} target @param {string} [previous]
+   * @param {{ filename: string, source: string }} [html]
+   * @returns {Promise<Compiled>}
+   */
+  #request(filename, source, target, previous, html) {
+    const { settings } = this
+    if (
+      !this.#snapshot ||
+      (settings.options.devServer && Date.now() - this.#snapshotTime > SNAPSHOT_LIFE_MS)
+    )
+      this.newSnapshot()
+    const params = {
+      filename,
+      source,
+      html,
+      previous: previous === source ? undefined : previous,
+      id: settings.customId(filename, source),
+      options: settings.forDaemon(filename, target, html?.filename),
+      snapshot: this.#snapshot,
+      cacheDir: settings.cacheDir,
+    }
+    return callWithVerdicts(this.client, 'compile', params, settings.compilerOptions)
+  }
+}
+
+/** @param {Target} target */
+const keyOf = ({ ssr, sourceMap }) => `${ssr} ${sourceMap}`

@@ -1,0 +1,139 @@
+// Finds the modules that a changed file makes stale.
+import fs from 'node:fs'
+import { isCSSRequest } from 'vite'
+import { parseVueRequest } from './request.js'
+
+/** @typedef {import('vite').ModuleNode} ModuleNode */
+
+/** @param {ModuleNode[]} modules @param {(query: import('./index.js').VueQuery) => boolean} test */
+const blocksOf = (modules, test) =>
+  modules.filter((module) => test(parseVueRequest(module.url).query))
+
+/** The script's own module if it has one, or else each main module: a file may be imported with several queries. */
+const scriptModules = (/** @type {ModuleNode[]} */ modules) => {
+  const scripts = blocksOf(modules, (query) => query.type === 'script')
+  return scripts.length ? scripts : blocksOf(modules, (query) => !query.vue)
+}
+
+export class HotUpdates {
+  /** @type {Map<string, string>} Each file's text before other plugins transformed it. */
+  #rawSources = new Map()
+  /** @type {Map<string, string[]>} The type files that each component rests on. */
+  #typeFiles = new Map()
+  /** @type {Set<string>} */
+  #watched = new Set()
+
+  /** @param {import('./components.js').Components} components */
+  constructor(components) {
+    this.components = components
+    this.settings = components.settings
+  }
+
+  /** @param {string} filename @param {string} source @param {import('./components.js').Target} target */
+  noteRequest(filename, source, target) {
+    if (this.#rawSources.has(filename) || !fs.existsSync(filename)) return
+    // For a file such as Markdown, the plugin that turns it into a component does the same for `read`.
+    this.#rawSources.set(
+      filename,
+      filename.endsWith('.vue') ? this.components.read(filename, target) : source,
+    )
+  }
+
+  /**
+   * @param {import('vite').Rollup.PluginContext} context
+   * @param {string} filename
+   * @param {import('../compiler/results.js').Compiled} compiled
+   */
+  watchTypes(context, filename, { dependencies }) {
+    const { devServer, root, viteConfig } = this.settings.options
+    const { read = [], missing = [] } = dependencies ?? {}
+    if (!devServer) {
+      if (viteConfig?.build.watch) for (const file of read) context.addWatchFile(file)
+      return
+    }
+    this.#typeFiles.set(filename, [...read, ...missing])
+    for (const file of read) {
+      if (file.startsWith(`${root}/`) || file.includes('/node_modules/') || this.#watched.has(file))
+        continue
+      this.#watched.add(file)
+      devServer.watcher.add(file)
+    }
+  }
+
+  /** @param {string} file */
+  #dependantsOf(file) {
+    return [...this.#typeFiles]
+      .filter(([owner, files]) => owner !== file && files.includes(file))
+      .map(([owner]) => owner)
+  }
+
+  /** Runs on every event of the watcher, with or without HMR. @param {string} file @param {string} event */
+  async invalidate(file, event) {
+    const { components } = this
+    const { devServer } = this.settings.options
+    components.newSnapshot()
+    components.forget(file)
+    if (event === 'delete') this.#rawSources.delete(file)
+    for (const owner of this.#dependantsOf(file)) {
+      components.forget(owner)
+      components.forgetServed(owner)
+      for (const environment of Object.values(devServer?.environments ?? {})) {
+        for (const module of environment.moduleGraph.getModulesByFile(owner) ?? []) {
+          environment.moduleGraph.invalidateModule(module)
+          // Vite calls `handleHotUpdate` for changes only.
+          if (event !== 'update' && !isCSSRequest(module.url))
+            await environment.reloadModule(module)
+        }
+      }
+    }
+  }
+
+  /** @param {import('vite').HmrContext} update */
+  async affectedBy(update) {
+    const { file, modules, server } = update
+    server.ws.send({ type: 'custom', event: 'file-changed', data: { file } })
+    const dependants = this.#dependantsOf(file).flatMap((owner) =>
+      scriptModules([...(server.moduleGraph.getModulesByFile(owner) ?? [])]),
+    )
+    const previous = this.settings.isComponent(file) ? this.#rawSources.get(file) : undefined
+    if (previous === undefined) return dependants.length ? [...modules, ...dependants] : undefined
+
+    const source = await update.read()
+    this.#rawSources.set(file, source)
+    this.components.forget(file, file.endsWith('.vue') ? undefined : source)
+    const options = this.settings.forDaemon(file, { ssr: false, sourceMap: false })
+    const changes = await this.components.client.call('changes', {
+      filename: file,
+      source,
+      previous,
+      options,
+    })
+    const own = staleModules(
+      changes,
+      modules.filter((module) => module.type === 'js'),
+    )
+    // Other plugins, such as Tailwind's, hang nodes of their own on the file.
+    return [
+      ...new Set([...modules.filter((module) => module.type !== 'js'), ...own, ...dependants]),
+    ]
+  }
+}
+
+/** @param {import('../compiler/results.js').Changes} changes @param {ModuleNode[]} modules */
+function staleModules({ reload, template, styles, customBlocks }, modules) {
+  const mains = blocksOf(modules, (query) => !query.vue)
+  const templates = blocksOf(modules, (query) => query.type === 'template')
+  const stale = blocksOf(modules, ({ type, index = -1 }) =>
+    (type === 'style' ? styles : customBlocks).includes(index),
+  )
+  if (reload.length) return [...stale, ...mains, ...templates, ...scriptModules(modules)]
+  const hasLostBlock = stale.length < styles.length + customBlocks.length
+  if (hasLostBlock || (template && !templates.length)) stale.push(...mains)
+  if (template) {
+    stale.push(
+      ...templates,
+      ...mains.flatMap((main) => [...main.importers].filter(({ url }) => isCSSRequest(url))),
+    )
+  }
+  return stale
+}

@@ -1,0 +1,147 @@
+// The Vite plugin: a drop-in for @vitejs/plugin-vue.
+import { normalizePath } from 'vite'
+import { daemonFor } from '../rpc/daemon.js'
+import { Components } from './components.js'
+import { muteVuePseudoWarnings, vueConfig } from './config.js'
+import { HotUpdates } from './hot-update.js'
+import { Modules } from './modules.js'
+import { parseVueRequest } from './request.js'
+import { Settings } from './settings.js'
+
+/** The version of @vitejs/plugin-vue that this plugin behaves as. */
+const MATCHED_VERSION = '6.1.2'
+const HELPER_ID = '\0plugin-vue:export-helper'
+const HELPER_CODE = `
+export default (sfc, props) => {
+  const target = sfc.__vccOpts || sfc;
+  for (const [key, val] of props) {
+    target[key] = val;
+  }
+  return target;
+}
+`
+const BLOCK_QUERY = /[?&]vue\b/
+const OWN_IDS = { id: [new RegExp(`^${HELPER_ID}$`), BLOCK_QUERY] }
+
+/**
+ * The bundler's own filter, which spares a call for each module that is none of ours.
+ *
+ * @param {import('vite').FilterPattern} include
+ */
+function transformFilter(include) {
+  const patterns = [include ?? []].flat()
+  if (!patterns.length || !patterns.every((pattern) => pattern instanceof RegExp)) return undefined
+  const withQuery = patterns.map(
+    ({ source, flags }) => new RegExp(source.replace(/(?<!\\)\$(?=$|[|)])/g, '(?:\\?.*)?$'), flags),
+  )
+  return { id: [...withQuery, BLOCK_QUERY] }
+}
+
+/**
+ * @param {import('./index.js').Options} options
+ * @returns {import('vite').Plugin<import('./index.js').Api>}
+ */
+export default function vue(options = {}) {
+  const client = daemonFor(options)
+  // Python starts up while Vite is still loading.
+  client.start()
+  const settings = new Settings(options)
+  const components = new Components(settings, client)
+  const updates = new HotUpdates(components)
+  const modules = new Modules(components, updates)
+  let isFilterFixed = false
+
+  /** @param {'include' | 'exclude'} name @param {import('vite').FilterPattern} pattern */
+  function setFilter(name, pattern) {
+    if (isFilterFixed)
+      throw new Error(`[vuebridge] \`${name}\` cannot change after the \`options\` hook has run.`)
+    settings[name] = pattern
+  }
+
+  /** @param {{ environment?: import('vite').Environment }} context @param {{ ssr?: boolean } | undefined} hookOptions */
+  function targetOf({ environment }, hookOptions) {
+    const config = environment?.config
+    const sourceMap =
+      config?.command === 'build' ? Boolean(config.build.sourcemap) : settings.options.sourceMap
+    return { ssr: hookOptions?.ssr === true, sourceMap, environment }
+  }
+
+  /** @type {Extract<import('vite').Plugin['transform'], { handler: unknown }>} */
+  const transform = {
+    handler(code, id, hookOptions) {
+      const { filename, query } = parseVueRequest(id)
+      if (query.raw || query.url) return undefined
+      const target = targetOf(this, hookOptions)
+      if (!query.vue)
+        return settings.isComponent(filename)
+          ? modules.main(this, filename, code, target)
+          : undefined
+      if (query.src) this.addWatchFile(filename)
+      if (query.type === 'template') return modules.template(this, filename, query, code, target)
+      return query.type === 'style'
+        ? modules.style(this, id, filename, query, code, target)
+        : undefined
+    },
+  }
+
+  return {
+    name: 'vite:vue',
+    api: {
+      get options() {
+        return settings.options
+      },
+      set options(value) {
+        settings.options = value
+      },
+      get include() {
+        return settings.include
+      },
+      set include(pattern) {
+        setFilter('include', pattern)
+      },
+      get exclude() {
+        return settings.exclude
+      },
+      set exclude(pattern) {
+        setFilter('exclude', pattern)
+      },
+      version: MATCHED_VERSION,
+    },
+    config: (config) => vueConfig(config, settings.options.features),
+    configResolved(config) {
+      settings.resolve(config)
+      muteVuePseudoWarnings(config.logger)
+    },
+    configureServer(server) {
+      settings.options.devServer = server
+    },
+    options() {
+      isFilterFixed = true
+      transform.filter = transformFilter(settings.include)
+    },
+    buildStart: () => components.newSnapshot(),
+    watchChange: (file, { event }) => updates.invalidate(normalizePath(file), event),
+    handleHotUpdate: (update) => updates.affectedBy(update),
+    // @ts-expect-error Rollup's hook, which Vite 8's types lack. A block's map moves with the blocks before it.
+    shouldTransformCachedModule: ({ id }) => BLOCK_QUERY.test(id),
+    resolveId: {
+      filter: OWN_IDS,
+      handler: (id) => (id === HELPER_ID || parseVueRequest(id).query.vue ? id : undefined),
+    },
+    load: {
+      filter: OWN_IDS,
+      handler(id, hookOptions) {
+        if (id === HELPER_ID) return HELPER_CODE
+        const { filename, query } = parseVueRequest(id)
+        return query.vue
+          ? modules.load(this, filename, query, targetOf(this, hookOptions))
+          : undefined
+      },
+    },
+    transform,
+  }
+}
+
+const forRequire = Object.assign(vue, { default: vue, parseVueRequest })
+
+export { forRequire as 'module.exports', parseVueRequest }

@@ -1,0 +1,175 @@
+// The plugin's options, which other plugins may replace or change in place at any time.
+import crypto from 'node:crypto'
+import path from 'node:path'
+import { createFilter, normalizePath } from 'vite'
+import { assetUrlOptions, refusal, templateOptions } from '../compiler/template-options.js'
+import { IS_DEBUG, requireFromProject, supportedVueVersion } from '../compiler/vue.js'
+
+/** @typedef {import('./index.js').ResolvedOptions} ResolvedOptions */
+/** @typedef {import('vite').FilterPattern} FilterPattern */
+
+const CUSTOM_ELEMENT_FILES = /\.ce\.vue$/
+const USE_OFFICIAL = 'Remove it, or keep @vitejs/plugin-vue for the files that need it.'
+
+/** @param {string} text */
+const getHash = (text) => crypto.hash('sha256', text).slice(0, 8)
+
+/** A filter that is made again only when its patterns are replaced. */
+function rememberedFilter() {
+  /** @type {{ include: FilterPattern, exclude: FilterPattern, test: (id: string) => boolean } | undefined} */
+  let last
+  return (
+    /** @type {string} */ id,
+    /** @type {FilterPattern} */ include,
+    /** @type {FilterPattern} */ exclude = null,
+  ) => {
+    if (!last || last.include !== include || last.exclude !== exclude) {
+      last = { include, exclude, test: createFilter(include, exclude) }
+    }
+    return last.test(id)
+  }
+}
+
+export class Settings {
+  /** @type {ResolvedOptions} */
+  #options
+  #isComponent = rememberedFilter()
+  #isCustomElement = rememberedFilter()
+  #vueVersion = ''
+
+  /** @param {import('./index.js').Options} given */
+  constructor(given) {
+    /** @type {FilterPattern} */
+    this.include = given.include ?? /\.vue$/
+    /** @type {FilterPattern} */
+    this.exclude = given.exclude ?? null
+    const isProduction = process.env.NODE_ENV === 'production'
+    this.#options = this.#withCompiler({
+      isProduction,
+      ...given,
+      root: process.cwd(),
+      sourceMap: true,
+      cssDevSourcemap: false,
+    })
+  }
+
+  get options() {
+    return this.#options
+  }
+
+  set options(options) {
+    this.#options = this.#withCompiler(options)
+  }
+
+  /**
+   * Other plugins call Vue's compiler through this option. It is slow to load, so it waits for them.
+   *
+   * @param {ResolvedOptions} options
+   */
+  #withCompiler(options) {
+    if ('compiler' in options && !Object.keys(options).includes('compiler')) return options
+    const official = () =>
+      requireFromProject(this.#options?.root ?? options.root, 'vue/compiler-sfc')
+    /** @param {ResolvedOptions['compiler']} compiler */
+    const check = (compiler) => {
+      if (compiler && compiler.compileScript !== official().compileScript)
+        throw refusal('compiler', USE_OFFICIAL)
+    }
+    check(options.compiler)
+    return Object.defineProperty(options, 'compiler', {
+      get: official,
+      set: check,
+      enumerable: false,
+      configurable: true,
+    })
+  }
+
+  /** @param {import('vite').ResolvedConfig} config */
+  resolve(config) {
+    const maps = config.dev?.sourcemap
+    Object.assign(this.#options, {
+      root: config.root,
+      viteConfig: config,
+      isProduction: config.isProduction,
+      sourceMap: config.command === 'serve' || Boolean(config.build.sourcemap),
+      cssDevSourcemap:
+        (typeof maps === 'object' ? maps.css : maps) ?? config.css?.devSourcemap ?? false,
+      devToolsEnabled: Boolean(
+        this.#options.features?.prodDevtools ||
+        config.define?.__VUE_PROD_DEVTOOLS__ ||
+        !config.isProduction,
+      ),
+    })
+    this.#vueVersion = supportedVueVersion(config.root)
+  }
+
+  /** @param {string} filename */
+  isComponent(filename) {
+    return this.#isComponent(filename, this.include, this.exclude)
+  }
+
+  get compilerOptions() {
+    return this.#options.template?.compilerOptions ?? {}
+  }
+
+  get cacheDir() {
+    const { cache = true, root, viteConfig } = this.#options
+    if (typeof cache === 'string') return path.resolve(root, cache)
+    return cache && viteConfig ? path.join(viteConfig.cacheDir, 'vuebridge') : undefined
+  }
+
+  /** @param {string} filename @param {string} source */
+  customId(filename, source) {
+    const { features, root, isProduction } = this.#options
+    const generate = features?.componentIdGenerator
+    if (typeof generate !== 'function') return undefined
+    return generate(normalizePath(path.relative(root, filename)), source, isProduction, getHash)
+  }
+
+  /**
+   * @param {string} filename
+   * @param {{ ssr: boolean, sourceMap: boolean }} target
+   * @param {string} templateFile The file that the template's asset URLs are relative to.
+   */
+  forDaemon(filename, { ssr, sourceMap }, templateFile = filename) {
+    const { root, devServer, features = {}, script = {}, template = {}, ...rest } = this.#options
+    if (features.vapor) throw refusal('features.vapor', USE_OFFICIAL)
+    if (template.compiler) throw refusal('template.compiler', USE_OFFICIAL)
+    if (script.fs) throw refusal('script.fs', 'Remove it; imported types are read from the disk.')
+    const elements = features.customElement ?? rest.customElement ?? CUSTOM_ELEMENT_FILES
+    const generator = features.componentIdGenerator
+    return {
+      root,
+      vueVersion: this.#vueVersion,
+      production: Boolean(rest.isProduction),
+      debug: IS_DEBUG,
+      devServer: Boolean(devServer),
+      devtools: Boolean(rest.devToolsEnabled),
+      hmr: Boolean(devServer) && devServer?.config.server.hmr !== false,
+      ssr,
+      sourceMap,
+      customElement:
+        typeof elements === 'boolean' ? elements : this.#isCustomElement(filename, elements),
+      idFrom: typeof generator === 'string' ? generator : undefined,
+      template: templateOptions(
+        this.compilerOptions,
+        assetUrlOptions(template.transformAssetUrls, this.#assetDefaults(templateFile)),
+      ),
+      script: {
+        hoistStatic: script.hoistStatic,
+        propsDestructure: features.propsDestructure ?? script.propsDestructure,
+        globalTypeFiles: script.globalTypeFiles?.map((file) => normalizePath(path.resolve(file))),
+      },
+    }
+  }
+
+  /** A dev server can serve an asset by its URL, which spares the browser a module for each. */
+  #assetDefaults(/** @type {string} */ filename) {
+    const { root, devServer } = this.#options
+    if (!devServer) return { includeAbsolute: true }
+    if (!filename.startsWith(root.endsWith('/') ? root : `${root}/`)) return {}
+    const { base, server } = devServer.config
+    const folder = normalizePath(path.relative(root, path.dirname(filename))).replace(/^\.$/, '')
+    return { base: (server.origin ?? '') + base + folder, includeAbsolute: Boolean(base) }
+  }
+}

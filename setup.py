@@ -1,0 +1,30 @@
+"""Compiles the compiler package with mypyc. Everything else is set in pyproject.toml."""
+
+import os
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+
+from setuptools import Extension, setup
+
+# Its records are msgspec structs, whose metaclass mypyc cannot compile.
+INTERPRETED = {"options.py", "__init__.py"}
+
+
+def has_c_compiler() -> bool:
+    command = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl"
+    return sys.platform == "win32" or shutil.which(command.split()[0]) is not None
+
+
+def extensions() -> list[Extension]:
+    if os.environ.get("VUEBRIDGE_INTERPRETED") or not has_c_compiler():
+        return []
+    from mypyc.build import mypycify
+
+    files = sorted(Path("compiler").rglob("*.py"))
+    sources = [path.as_posix() for path in files if path.name not in INTERPRETED]
+    return mypycify(sources, opt_level="2", debug_level="0", group_name="vuebridge_compiler.native")
+
+
+setup(ext_modules=extensions())
