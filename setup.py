@@ -17,6 +17,18 @@ def has_c_compiler() -> bool:
     return sys.platform == "win32" or shutil.which(command.split()[0]) is not None
 
 
+def remove_trashcan(path: Path) -> None:
+    """Works around a bug in mypyc 2.5 that corrupts memory when a deep tree is freed.
+
+    It defers freeing through CPython's "trashcan", which writes to an object's GC header, even for
+    `acyclic` classes, which have none. Our limits on nesting make deferring needless.
+    """
+    lines = path.read_text(encoding="utf-8").splitlines(keepends=True)
+    kept = [line for line in lines if not line.lstrip().startswith("CPy_TRASHCAN_")]
+    if len(kept) < len(lines):
+        path.write_text("".join(kept), encoding="utf-8")
+
+
 def extensions() -> list[Extension]:
     if os.environ.get("VUEBRIDGE_INTERPRETED") or not has_c_compiler():
         return []
@@ -24,7 +36,13 @@ def extensions() -> list[Extension]:
 
     files = sorted(Path("compiler").rglob("*.py"))
     sources = [path.as_posix() for path in files if path.name not in INTERPRETED]
-    return mypycify(sources, opt_level="2", debug_level="0", group_name="vuebridge_compiler.native")
+    built = mypycify(
+        sources, opt_level="2", debug_level="0", group_name="vuebridge_compiler.native"
+    )
+    for extension in built:
+        for source in extension.sources:
+            remove_trashcan(Path(source))
+    return built
 
 
 setup(ext_modules=extensions())

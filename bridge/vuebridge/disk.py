@@ -5,6 +5,9 @@ import os
 from vuebridge_compiler.files import Reader
 from vuebridge_compiler.source.limits import MAX_SOURCE_LENGTH
 
+VITE_CACHE = "node_modules/.vite/vuebridge"
+COMMAND_CACHE = "node_modules/.cache/vuebridge"
+
 
 def read_source(path: str) -> str:
     """Reads no more than it takes to see that a file is over the size limit."""

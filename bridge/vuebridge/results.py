@@ -1,10 +1,13 @@
 """Runs the compiler, and puts what it gives into the shapes that go over the wire."""
 
+from typing import Any
+
 from vuebridge_compiler.files import TEXT, Trace, facts_of
 from vuebridge_compiler.script.types.library import TypeLibrary
 from vuebridge_compiler.sfc.changes import Changes
 from vuebridge_compiler.sfc.component import Component
 from vuebridge_compiler.sfc.descriptor import Block
+from vuebridge_compiler.sfc.standalone import StandaloneModules
 from vuebridge_compiler.sfc.vite import ViteModules
 from vuebridge_compiler.source.diagnostics import Position, Report
 from vuebridge_compiler.source.sourcemap import Module, SourceMapper
@@ -13,7 +16,7 @@ from vuebridge_compiler.style.stylesheet import write_stylesheet
 
 from .protocol import CompileParams, StyleParams
 
-Json = dict[str, object]
+Json = dict[str, Any]
 
 
 def _position(position: Position) -> Json:
@@ -58,7 +61,7 @@ def _style(component: Component, block: Block) -> Json:
         and not block.src
         and (block.has("scoped") or "v-bind" in block.content())
     ):
-        out, report = Writer(False), Report(component.filename, component.report.source)
+        out, report = Writer(False), component.new_report()
         component.write_style(out, report, block)
         result["rewritten"] = {
             "code": out.text(),
@@ -94,6 +97,20 @@ def vite_result(
     result["customBlocks"] = [_block(component, block) for block in descriptor.custom_blocks]
     result["diagnostics"] = diagnostics(report)
     return result
+
+
+def standalone_result(component: Component, library: TypeLibrary) -> Json:
+    component.analyse(library)
+    modules = StandaloneModules(component)
+    files = {modules.suffix: modules.main} | {
+        each.suffix: each.module for each in modules.stylesheets
+    }
+    return {
+        "files": {}
+        if component.report.failed
+        else {suffix: _module(module) for suffix, module in files.items()},
+        "diagnostics": diagnostics(component.report),
+    }
 
 
 def dependencies(trace: Trace) -> Json:

@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 from zlib import crc32
 
 import vuebridge_compiler
@@ -12,7 +13,8 @@ from vuebridge_compiler.source import text
 
 from . import VERSION
 
-_CRASHED = 70
+Result = TypeVar("Result")
+
 _STACK_BYTES = 128 * 1024 * 1024
 _RECURSION_LIMIT = 100_000
 _ALLOCATIONS_PER_COLLECTION = 50_000
@@ -31,14 +33,24 @@ def build_id() -> str:
     return f"{VERSION}-{checksum:08x}"
 
 
-def run_compiler(work: Callable[[], int]) -> int:
+def run_compiler(work: Callable[[], Result]) -> Result:
     """Runs `work` on a stack that holds the deepest input that the limits allow, on any platform."""
     sys.setrecursionlimit(_RECURSION_LIMIT)
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION, 10, 10)
     threading.stack_size(_STACK_BYTES)
-    status = [_CRASHED]
-    thread = threading.Thread(target=lambda: status.append(work()), daemon=True)
+    results: list[Result] = []
+    errors: list[BaseException] = []
+
+    def attempt() -> None:
+        try:
+            results.append(work())
+        except BaseException as error:
+            errors.append(error)
+
+    thread = threading.Thread(target=attempt, daemon=True)
     thread.start()
     thread.join()
-    return status[-1]
+    if errors:
+        raise errors[0]
+    return results[0]

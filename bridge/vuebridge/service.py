@@ -1,6 +1,7 @@
 """Compiles on behalf of every front end, and keeps the caches that they share."""
 
 import json
+import time
 from collections import deque
 from collections.abc import Callable
 from functools import cached_property
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 _MEMORY_BYTES = 16 * 1024 * 1024
 _MAX_UNWRITTEN_BYTES = 2 * 1024 * 1024
+_FLUSH_SECONDS = 0.5
 _REMEMBERED_SNAPSHOTS = 64
 _OPEN_DISK_CACHES = 16
 _MAX_KNOWN_PATHS = 200_000
@@ -42,6 +44,7 @@ class Service:
         self.programs = RecentPrograms()
         self.memory = MemoryCache(_MEMORY_BYTES)
         self.counts = {"compiled": 0, "memoryHits": 0, "diskHits": 0}
+        self._flush_time = 0.0
         self._disk_caches: dict[tuple[str, str], PersistentCache] = {}
         self._snapshots: deque[str] = deque(maxlen=_REMEMBERED_SNAPSHOTS)
 
@@ -65,7 +68,7 @@ class Service:
     def _compare(self, params: CompileParams | ChangesParams, previous: str) -> Changes:
         return Changes(previous, params.source, params.filename, params.options, self.programs)
 
-    def use_snapshot(self, token: str | None) -> None:
+    def _use_snapshot(self, token: str | None) -> None:
         """Files are looked at afresh, unless they already were since `token` was first seen."""
         if token in self._snapshots:
             return
@@ -75,7 +78,11 @@ class Service:
         if token is not None:
             self._snapshots.append(token)
 
-    def uncached(self, params: CompileParams, make: Maker) -> tuple[Json, Trace]:
+    def uncached(self, params: CompileParams, make: Maker) -> Json:
+        self._use_snapshot(params.snapshot)
+        return self._make(params, make)[0]
+
+    def _make(self, params: CompileParams, make: Maker) -> tuple[Json, Trace]:
         trace = self.library.files.trace = Trace()
         programs = self.programs if params.options.dev_server else None
         result = make(
@@ -86,7 +93,7 @@ class Service:
 
     def cached(self, params: CompileParams, purpose: str, make: Maker) -> bytes:
         """`purpose` must tell apart any two `make` functions that can give different results."""
-        self.use_snapshot(params.snapshot)
+        self._use_snapshot(params.snapshot)
         root = params.options.root
         key = self._key(params, purpose)
         memory_key = key + root.encode("utf-8", "surrogatepass")
@@ -99,7 +106,7 @@ class Service:
         )
         entry = None if disk is None else disk.get(key)
         if entry is None:
-            result, trace = self.uncached(params, make)
+            result, trace = self._make(params, make)
             if trace.parts:
                 result["dependencies"] = results.dependencies(trace)
             entry = (encode(result).encode(), trace)
@@ -152,7 +159,12 @@ class Service:
             "memoryCacheBytes": self.memory.size,
         }
 
+    def flush_now_and_then(self) -> None:
+        if time.monotonic() - self._flush_time > _FLUSH_SECONDS:
+            self.flush()
+
     def flush(self) -> None:
+        self._flush_time = time.monotonic()
         for cache in self._disk_caches.values():
             cache.store.flush()
 

@@ -48,6 +48,6 @@ def _lines(service: Service) -> Iterator[bytes | None]:
         size += len(rest)
         if size <= MAX_MESSAGE_BYTES:
             start.append(rest)
-        service.flush()
+        service.flush_now_and_then()
     if size:
         yield b"".join(start) if size <= MAX_MESSAGE_BYTES else None

@@ -3,7 +3,9 @@ import { createRequire } from 'node:module'
 import path from 'node:path'
 
 const require = createRequire(import.meta.url)
-const loadedCompiler = Object.keys(require.cache).find((file) => /compiler-core\.cjs[.\w]*$/.test(file))
+const loadedCompiler = Object.keys(require.cache).find((file) =>
+  /compiler-core\.cjs[.\w]*$/.test(file),
+)
 
 /**
  * Vue has a development compiler, which keeps comments and makes more checks, and a production one.

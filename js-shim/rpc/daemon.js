@@ -1,7 +1,10 @@
 // One client for each daemon, shared by every plugin and loader in the process.
+import os from 'node:os'
+import path from 'node:path'
 import { findPython } from '../python.js'
 import { Client } from './client.js'
-import { STDIO_ADVICE, stdioTransport } from './stdio.js'
+import { stdioTransport } from './stdio.js'
+import { websocketTransport } from './websocket.js'
 
 const DEFAULT_TIMEOUT_MS = 60_000
 
@@ -9,10 +12,27 @@ const DEFAULT_TIMEOUT_MS = 60_000
 const clients = new Map()
 
 /** @param {import('../options.js').BridgeOptions} options */
-export function daemonFor({ python, timeout = DEFAULT_TIMEOUT_MS }) {
+export function daemonFor({ python, attach, timeout = DEFAULT_TIMEOUT_MS }) {
   const interpreter = findPython(python)
-  const key = `${timeout} ${interpreter}`
-  const client = clients.get(key) ?? new Client(stdioTransport(interpreter), STDIO_ADVICE, timeout)
+  const key = JSON.stringify([interpreter, attach, timeout])
+  const client = clients.get(key) ?? newClient(interpreter, attach, timeout)
   clients.set(key, client)
   return client
+}
+
+/** @param {string} python @param {boolean | string | undefined} attach @param {number} timeout */
+function newClient(python, attach, timeout) {
+  const own = stdioTransport(python)
+  if (!attach) {
+    const advice =
+      'Set VUEBRIDGE_PYTHON, or the `python` option, to a Python 3.11+ that has this version of vuebridge.'
+    return new Client(own, advice, timeout)
+  }
+  const file =
+    attach === true ? path.join(os.homedir(), '.vuebridge', 'daemon.json') : path.resolve(attach)
+  return new Client(
+    websocketTransport(file, own),
+    'Start `vuebridge serve --ws` again, from this version of vuebridge.',
+    timeout,
+  )
 }

@@ -50,6 +50,3 @@ export const stdioTransport = (python) => (onMessage, onClose) => {
     abort: () => void child.kill('SIGKILL'),
   }
 }
-
-export const STDIO_ADVICE =
-  'Set VUEBRIDGE_PYTHON, or the `python` option, to a Python 3.11+ that has vuebridge installed.'

@@ -67,7 +67,7 @@ export class Modules {
   /** @param {Context} context @param {string} id @param {string} filename @param {VueQuery} query @param {string} css @param {Target} target */
   async style(context, id, filename, query, css, target) {
     const scoped = Boolean(query.scoped)
-    if (!scoped && !css.includes('v-bind')) return undefined
+    if (!scoped && !css.includes('v-bind')) return { code: css, map: null }
     const { isProduction, cssDevSourcemap, devServer } = this.settings.options
     const owner = query.src ? this.components.ownerOf(filename, query.src) : filename
     const compiled = owner ? (await this.components.entry(owner, target)).compiled : undefined

@@ -248,6 +248,7 @@ class Parser(StatementGrammar):
         if not is_declaration:
             node.a = self.assignment()
             return self._end(node)
+        self.default_export_start = self.start
         node.a = self.statement()
         node.end = self.previous_end
         return node

@@ -13,6 +13,11 @@ from .nodes import Node
 
 @mypyc_attr(acyclic=True)
 class StatementGrammar(ExpressionGrammar):
+    def __init__(self) -> None:
+        super().__init__()
+        # The one place where a function or a class may be declared without a name.
+        self.default_export_start: i64 = -1
+
     @abstractmethod
     def declaration(self) -> Node | None:
         """An import, an export or a TypeScript declaration, if one starts here."""
@@ -45,6 +50,8 @@ class StatementGrammar(ExpressionGrammar):
         node = self._keyword_statement() if self.word != w.NONE else None
         if node is None:
             node = self._plain_statement()
+        elif node.a is None and node.has(k.DECLARATION) and node.start != self.default_export_start:
+            self.fail("js-expected", node.start, node.start + 1, "a name for this declaration")
         self.depth -= 1
         return node
 
@@ -67,6 +74,8 @@ class StatementGrammar(ExpressionGrammar):
     def _decorated(self) -> Node:
         start = self.start
         decorators = self.decorators()
+        if start == self.default_export_start:
+            self.default_export_start = self.start
         node = self.statement()
         target = node.a if node.kind in (k.EXPORT, k.EXPORT_DEFAULT) else node
         if target is None or target.kind != k.CLASS:

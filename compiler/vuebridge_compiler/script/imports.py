@@ -68,4 +68,8 @@ class Imports:
                 self.edits.remove_item(specifier.start, specifier.end)
 
     def vue_names(self) -> dict[str, str]:
-        return {local: each.name for local, each in self.by_local.items() if each.module == "vue"}
+        """The export of `vue` behind each local name. Of two names for one export, Vue knows the last."""
+        locals_by_export = {
+            each.name: local for local, each in self.by_local.items() if each.module == "vue"
+        }
+        return {local: name for name, local in locals_by_export.items()}

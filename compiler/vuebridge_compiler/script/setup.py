@@ -47,7 +47,8 @@ class SetupScript:
         self.default_export = DefaultExport(self.plain_body)
         self.plain_kinds: dict[str, int] = {}
         self.setup_kinds: dict[str, int] = {}
-        self.bindings = Bindings(True)
+        # Without the props that types declare, which Vue does not know yet when it compiles v-bind().
+        self.bindings = self.own_bindings = Bindings(True)
         # The ranges that move to the top of the module.
         self.hoisted_imports: list[tuple[int, int]] = []
         self.hoisted: list[tuple[int, int]] = []
@@ -158,8 +159,12 @@ class SetupScript:
         )
         runtime.write()
         self.declared_options = runtime.out
-        for name in runtime.typed_props:
-            self.bindings.kinds.setdefault(name, b.PROPS)
+        if runtime.typed_props:
+            self.bindings = Bindings(True)
+            self.bindings.kinds = (
+                dict.fromkeys(runtime.typed_props, b.PROPS) | self.own_bindings.kinds
+            )
+            self.bindings.prop_aliases = self.own_bindings.prop_aliases
 
     def exposed(self, with_imports: bool = True) -> list[str]:
         """The members of the object that `setup` returns to a separate render function."""

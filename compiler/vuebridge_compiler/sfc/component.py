@@ -100,12 +100,17 @@ class Component:
         self.read_scripts()
         if self.setup is not None:
             self.setup.resolve_types(library)
+            self.bindings = self.setup.bindings
 
     def is_template_inline(self) -> bool:
         """Whether the render function goes inside `setup`, which is faster but cannot be hot-swapped."""
         template = self.descriptor.template
         is_allowed = not self.options.dev_server and not self.options.devtools
         return is_allowed and self.setup is not None and (template is None or not template.src)
+
+    def new_report(self) -> Report:
+        """For work that stops at its first error, and so must not see those of other blocks."""
+        return Report(self.filename, self.report.source)
 
     def writer(self) -> Writer:
         return Writer(self.options.source_map)
@@ -163,7 +168,7 @@ class Component:
             out.copy(block.content(), block.start)
         else:
             context = Context(
-                self.report, self.options, self.bindings if self.setup else None, True
+                self.report, self.options, self.setup.own_bindings if self.setup else None, True
             )
             variables = None if self.options.ssr else self._css_variables(context, True)
             if self.setup is None:

@@ -1,6 +1,7 @@
 """Reads the attributes of a start tag, and takes directives apart."""
 
-from typing import final
+import re
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -9,6 +10,9 @@ from ..source.text import camelize, condense, is_letter, is_plain_name, is_space
 from .entities import decode
 from .expressions import PARAMETERS, STATEMENTS, VALUE, Expression, ExpressionReader
 from .nodes import Attribute, Element
+
+# A handler with a semicolon is read as statements, unless it is a function without a name.
+_STATEMENTS: Final = re.compile(r"(?!\s*(?:async\s+)?function\s*\()[^;]*;")
 
 
 @final
@@ -172,7 +176,7 @@ class AttributeReader:
         elif directive == "slot":
             self.expressions.parse(expression, PARAMETERS)
         else:
-            has_statements = directive == "on" and ";" in expression.text()
+            has_statements = directive == "on" and _STATEMENTS.match(expression.text()) is not None
             self.expressions.parse(expression, STATEMENTS if has_statements else VALUE)
 
     def _same_name(self, attribute: Attribute) -> None:

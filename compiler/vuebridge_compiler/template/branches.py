@@ -25,6 +25,12 @@ class Branch:
         """Whether the element's children stand for it."""
         return self.element.kind == n.WRAPPER and self.element.loop is None
 
+    def body(self, context: Context) -> list[Node]:
+        element = self.element
+        return self.comments + (
+            group_branches(context, element.children, "") if self.is_wrapper() else [element]
+        )
+
 
 @final
 @mypyc_attr(acyclic=True)

@@ -21,6 +21,10 @@ _GLOBALS: Final = words("""
     Symbol console decodeURI decodeURIComponent encodeURI encodeURIComponent isFinite isNaN
     parseFloat parseInt undefined
 """)
+# On the server, Vue's table of scope variables is a plain object, and so seems to hold these.
+_INHERITED: Final = words(
+    "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf"
+)
 
 
 @final
@@ -80,6 +84,8 @@ def rewrite(context: Context, expression: Expression, has_event: bool = False) -
             continue
         # Vue counts any name that spells a scope variable as a use of it, member names included.
         context.use_from_scope(text)
+        if context.for_server and text in _INHERITED:
+            context.outermost_use = 0
         if not _is_constant(name, is_global):
             code.level = VARIABLE
         if (

@@ -285,6 +285,9 @@ class VNodeGenerator:
         if key is not None:
             item.add_key(self.context, key)
         if item is only and isinstance(item, VNode) and not item.is_wrapped():
+            if is_stable and not item.is_block:
+                # Vue keeps this import even if v-memo then makes the item a block.
+                self.context.helper(item.factory())
             item.is_block = not is_stable or item.needs_block
             if not item.is_block and item.needs_patch:
                 item.flags |= f.NEED_PATCH

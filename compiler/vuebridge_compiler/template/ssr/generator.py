@@ -89,10 +89,7 @@ class ServerGenerator:
         chain = IfChain()
         for branch in choice.branches:
             test = test_of(self.context, branch.condition)
-            if branch.is_wrapper():
-                nodes = branch.comments + group_branches(self.context, branch.element.children, "")
-            else:
-                nodes = [*branch.comments, branch.element]
+            nodes = branch.body(self.context)
             pieces = self._grouped(nodes, _NORMAL)
             is_single = len(nodes) == 1 and isinstance(nodes[0], Element)
             chain.branches.append(
@@ -134,8 +131,10 @@ class ServerGenerator:
 
     def _element(self, element: Element) -> list[Code]:
         context = self.context
-        if element.memo is not None:
-            rewrite(context, element.memo)
+        for attribute in element.attributes:
+            # Vue imports the helpers that these values need, whether or not the server uses them.
+            if attribute.directive in ("bind", "memo") or (attribute.directive == "on" and not attribute.has_argument()):
+                value_of(context, attribute)
         attributes = element.attributes + self.added.get(element.start, [])
         if element.kind != n.SLOT_OUTLET:
             attributes = with_assets(context, element.tag, attributes)
@@ -298,10 +297,6 @@ class ServerGenerator:
 
     def _built_in(self, element: Element, attributes: list[Attribute], name: str) -> list[Code]:
         context = self.context
-        for attribute in attributes:
-            # Vue imports the helpers that these need, whether or not the server uses them.
-            if attribute.directive == "bind":
-                value_of(context, attribute)
         if name == "_Suspense":
             if not element.children:
                 return []
@@ -329,25 +324,15 @@ class ServerGenerator:
         appears = find_prop(attributes, "appear", True) is not None
         return [Html("<template>"), *pieces, Html("</template>")] if appears else pieces
 
-    def _note_lone_outlets(self, nodes: list[Node], in_branch: bool = False) -> None:
-        """Vue counts the elements around a <slot>, without those before it that have v-if or v-for."""
-        elements: list[Element] = []
+    def _note_lone_outlets(self, nodes: list[Node]) -> None:
+        lone = _lone_element(nodes)
+        if lone is not None:
+            self.transition_outlets.add(lone.start)
         for node in nodes:
-            if isinstance(node, Choice):
-                for branch in node.branches if not in_branch else []:
-                    inner = branch.element
-                    if branch.is_wrapper():
-                        self._note_lone_outlets(
-                            group_branches(self.context, inner.children, ""), True
-                        )
-                    elif inner.loop is None:
-                        self.transition_outlets.add(inner.start)
-                if elements:
-                    elements.append(node.branches[0].element)
-            elif isinstance(node, Element) and (elements or node.loop is None):
-                elements.append(node)
-        if len(elements) == 1:
-            self.transition_outlets.add(elements[0].start)
+            for branch in node.branches if isinstance(node, Choice) else []:
+                body = branch.body(self.context)
+                if _lone_element(body) is (body[0] if body else node):
+                    self.transition_outlets.add(body[0].start)
 
     def _transition_group(
         self, element: Element, attributes: list[Attribute], content: list[Code]
@@ -383,3 +368,14 @@ class ServerGenerator:
         content = Function([Raw("_push")], statements(self._children(element)))
         arguments = [Raw("_push"), content, value_of(context, target), disabled, Raw("_parent")]
         return Statement(Call(context.helper("_ssrRenderTeleport"), arguments, element.start))
+
+
+def _lone_element(nodes: list[Node]) -> Element | None:
+    """The only element, where Vue leaves out any before it that has v-if or v-for."""
+    lone: Element | None = None
+    for node in nodes:
+        if lone is not None and isinstance(node, (Element, Choice)):
+            return None
+        if isinstance(node, Element) and node.loop is None:
+            lone = node
+    return lone

@@ -39,9 +39,10 @@ class ServerProps(Props):
         """The props together with those that custom directives give on the server."""
         context = self.context
         built = self.build(attributes)
-        if not self.directives:
-            return built
-        layers = self.layers
+        if built is None and not self.directives:
+            return None
+        # Vue unwraps any call here, a lone `toHandlers` too; the server never calls those listeners.
+        layers = built.arguments if isinstance(built, Call) else self.layers
         for attribute, helper in self.directives:
             arguments = self.directive_arguments(attribute, helper)
             layers.append(Call(context.helper("_ssrGetDirectiveProps"), [Raw("_ctx"), *arguments]))

@@ -86,8 +86,8 @@ class StartTag:
             if self._takes_content(attribute, is_merged) or is_merged:
                 continue
             if self.element.tag == "input" and name in ("true-value", "false-value"):
-                value_of(self.context, attribute)
-            elif attribute.directive:
+                continue
+            if attribute.directive:
                 self._add_directive(attribute)
             elif name not in ("key", "ref"):
                 self._add_static(attribute)

@@ -1,0 +1,30 @@
+"""`vuebridge cache`."""
+
+import os
+import sqlite3
+from argparse import Namespace
+from contextlib import closing
+
+from ..cache.store import FILE_NAME, Store, remove_store
+from ..disk import COMMAND_CACHE, VITE_CACHE
+
+
+def run(arguments: Namespace) -> int:
+    places = [arguments.cache_dir] if arguments.cache_dir else [VITE_CACHE, COMMAND_CACHE]
+    folders = [folder for folder in places if os.path.exists(os.path.join(folder, FILE_NAME))]
+    if not folders:
+        print(f"No cache in {' or '.join(places)}.")
+    for folder in folders:
+        if arguments.action == "clear":
+            remove_store(folder)
+        print(f"{folder}: {'cleared' if arguments.action == 'clear' else _describe(folder)}")
+    return 0
+
+
+def _describe(folder: str) -> str:
+    with closing(Store(folder)) as store:
+        try:
+            count, size = store.usage()
+        except sqlite3.Error as error:
+            return f"cannot be read ({error}), so it is not used"
+        return f"{count} entries, {size / 2**20:.1f} MB of at most {store.capacity // 2**20} MB"

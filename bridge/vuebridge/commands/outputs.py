@@ -1,0 +1,48 @@
+"""Writes compiled modules and their maps, over earlier ones but never over anything else."""
+
+import errno
+import json
+import os
+import posixpath
+from functools import lru_cache
+from urllib.parse import quote
+
+_CODE_MARK = "/* Compiled by vuebridge. */"
+_MAP_MARK = '{"version":3,"x_vuebridge":true,'
+_BINARY: int = getattr(os, "O_BINARY", 0)
+
+
+def write_module(path: str, code: str, mappings: str, source: str) -> None:
+    folder, _, name = path.rpartition("/")
+    source_folder, _, source_name = source.rpartition("/")
+    way_back = _prepare(folder, source_folder)
+    link = f"\n/*# sourceMappingURL={quote(name, errors='replace')}.map */\n" if mappings else ""
+    _write(path, _CODE_MARK, f"\n{code}{link}")
+    if mappings:
+        sources = json.dumps(f"{way_back}/{source_name}")
+        _write(
+            path + ".map", _MAP_MARK, f'"sources":[{sources}],"names":[],"mappings":";{mappings}"}}'
+        )
+
+
+@lru_cache(maxsize=1024)
+def _prepare(folder: str, source_folder: str) -> str:
+    os.makedirs(folder, exist_ok=True)
+    return posixpath.relpath(source_folder or "/", folder)
+
+
+def _write(path: str, mark: str, rest: str) -> None:
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT | _BINARY, 0o666)
+    try:
+        start = os.read(descriptor, len(mark))
+        if start and start != mark.encode():
+            raise FileExistsError(
+                errno.EEXIST, "vuebridge did not write this file, and will not replace it", path
+            )
+        data = memoryview((rest if start else mark + rest).encode("utf-8", "replace"))
+        if start:
+            os.ftruncate(descriptor, len(start))
+        while data:
+            data = data[os.write(descriptor, data) :]
+    finally:
+        os.close(descriptor)

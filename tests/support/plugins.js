@@ -1,0 +1,77 @@
+// Runs a Vue plugin's hooks under a real Vite configuration, and collects the modules that it makes.
+import official from '@vitejs/plugin-vue'
+import { createServer, resolveConfig } from 'vite'
+import vuebridge from 'vuebridge/vite'
+
+export const MODES = ['dev', 'build', 'ssr']
+
+const BLOCK_REQUEST = /"([^"\n]+\?vue&type=[^"\n]*)"/g
+const isPlainStyle = (id) => /type=style.*\.(css|postcss)$/.test(id)
+
+async function configure(plugin, mode, root) {
+  const config = { root, configFile: false, logLevel: 'silent', plugins: [plugin] }
+  process.env.NODE_ENV = mode === 'dev' ? 'development' : 'production'
+  if (mode !== 'dev') {
+    await resolveConfig({ ...config, build: { sourcemap: true } }, 'build')
+    return undefined
+  }
+  const server = { middlewareMode: true, ws: false, watch: null, fs: { strict: false } }
+  return createServer({ ...config, server, optimizeDeps: { noDiscovery: true } })
+}
+
+/** `compile` gives `{ modules, warnings }`, with modules by id, or `{ error }`. */
+export async function host(factory, mode, root, options = {}) {
+  const plugin = factory({ cache: false, ...options })
+  const server = await configure(plugin, mode, root)
+  const hookOptions = { ssr: mode === 'ssr' }
+
+  async function compile(filename, source) {
+    const warnings = []
+    const context = {
+      warn: (warning) => warnings.push(warning),
+      error(error) {
+        throw error
+      },
+      resolve: async () => null,
+      addWatchFile() {},
+    }
+    const transform = (code, id) => plugin.transform.handler.call(context, code, id, hookOptions)
+    try {
+      const modules = { [filename]: await transform(source, filename) }
+      for (const [, id] of modules[filename].code.matchAll(BLOCK_REQUEST)) {
+        if (!id.startsWith(`${filename}?`) || id in modules) continue
+        const loaded = await plugin.load.handler.call(context, id, hookOptions)
+        const needsTransform = isPlainStyle(id) || id.includes('type=template')
+        modules[id] = (needsTransform && (await transform(loaded.code, id))) || loaded
+      }
+      return { modules, warnings }
+    } catch (error) {
+      return { error }
+    }
+  }
+  return { compile, close: () => server?.close() }
+}
+
+/** Both plugins side by side. */
+export async function hostPair(mode, root, options) {
+  const theirs = await host(official, mode, root, options)
+  const ours = await host(vuebridge, mode, root, options)
+  return {
+    async compile(filename, source) {
+      const pending = ours.compile(filename, source)
+      return { expected: await quietly(() => theirs.compile(filename, source)), actual: await pending }
+    },
+    close: () => Promise.all([theirs.close(), ours.close()]),
+  }
+}
+
+/** Vue's compiler prints some warnings itself. */
+async function quietly(work) {
+  const { warn } = console
+  console.warn = () => {}
+  try {
+    return await work()
+  } finally {
+    console.warn = warn
+  }
+}
