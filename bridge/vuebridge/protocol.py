@@ -38,6 +38,7 @@ class CompileParams(Text, frozen=True, kw_only=True):
     html: Text | None = None
     previous: str | None = None
     snapshot: str | None = None
+    watch: bool = False
     cache_dir: str | None = None
 
 

@@ -39,6 +39,10 @@ def diagnostics(report: Report) -> list[Json]:
     ]
 
 
+def has_errors(result: Json) -> bool:
+    return any(each["severity"] == "error" for each in result["diagnostics"])
+
+
 def _module(module: Module | None) -> Json | None:
     return None if module is None else {"code": module.code, "mappings": module.mappings}
 

@@ -9,7 +9,6 @@ from hashlib import sha256
 from typing import TYPE_CHECKING
 
 import msgspec
-
 from vuebridge_compiler.files import Trace
 from vuebridge_compiler.js.recent import RecentPrograms
 from vuebridge_compiler.script.types.library import TypeLibrary
@@ -56,10 +55,16 @@ class Service:
         """The modules for Vite, as JSON."""
         previous = params.previous
         rerender_only = previous is not None and self._compare(params, previous).is_rerender()
-        return self.cached(
+        result, trace = self.cached(
             params,
             f"vite {rerender_only}",
             lambda component: results.vite_result(component, params, self.library, rerender_only),
+        )
+        if not params.watch or not trace.parts:
+            return result
+        return b'%b,"dependencies":%b}' % (
+            result[:-1],
+            encode(results.dependencies(trace)).encode(),
         )
 
     def changes(self, params: ChangesParams) -> Json:
@@ -91,7 +96,7 @@ class Service:
         self.counts["compiled"] += 1
         return result, trace
 
-    def cached(self, params: CompileParams, purpose: str, make: Maker) -> bytes:
+    def cached(self, params: CompileParams, purpose: str, make: Maker) -> tuple[bytes, Trace]:
         """`purpose` must tell apart any two `make` functions that can give different results."""
         self._use_snapshot(params.snapshot)
         root = params.options.root
@@ -100,24 +105,23 @@ class Service:
         entry = self.memory.get(memory_key)
         if entry is not None and self.library.files.confirm(entry[1]):
             self.counts["memoryHits"] += 1
-            return entry[0]
+            return entry
         disk = (
             self._disk_cache(params.cache_dir, root) if params.cache_dir and len(root) > 1 else None
         )
         entry = None if disk is None else disk.get(key)
         if entry is None:
             result, trace = self._make(params, make)
-            if trace.parts:
-                result["dependencies"] = results.dependencies(trace)
             entry = (encode(result).encode(), trace)
-            if disk is not None and "questions" not in result:
+            # An error may name a file outside the root, which would not move with it.
+            if disk is not None and "questions" not in result and not results.has_errors(result):
                 disk.put(key, *entry)
                 if disk.store.unwritten_size > _MAX_UNWRITTEN_BYTES:
                     disk.store.flush()
         else:
             self.counts["diskHits"] += 1
         self.memory.put(memory_key, *entry)
-        return entry[0]
+        return entry
 
     def _key(self, params: CompileParams, purpose: str) -> bytes:
         """Leaves out the root where it can, so that a moved project still finds its results."""

@@ -1,8 +1,10 @@
 """Everything besides a component's text and path that can change its output."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+Delimiter = Annotated[str, Meta(min_length=1)]
 
 
 class Settings(Struct, frozen=True, kw_only=True, rename="camel", forbid_unknown_fields=True):
@@ -20,7 +22,7 @@ class AssetUrls(Settings, frozen=True):
 class TemplateOptions(Settings, frozen=True):
     whitespace: Literal["condense", "preserve"] = "condense"
     comments: bool | None = None
-    delimiters: tuple[str, str] = ("{{", "}}")
+    delimiters: tuple[Delimiter, Delimiter] = ("{{", "}}")
     hoist_static: bool = True
     cache_handlers: bool = True
     jsx: bool = False

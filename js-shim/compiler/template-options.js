@@ -23,7 +23,7 @@ const isSet = (value) => typeof value === 'function' || Object.keys(value ?? {})
 
 /**
  * @param {CompilerOptions} given
- * @param {AssetUrlOptions | null} assetUrls
+ * @param {AssetUrlOptions} assetUrls
  */
 export function templateOptions(given, assetUrls) {
   for (const [name, advice] of Object.entries(REFUSED)) {
@@ -55,10 +55,11 @@ export function templateOptions(given, assetUrls) {
 /**
  * @param {boolean | AssetUrlOptions | import('../options.js').AssetTags | undefined} given
  * @param {AssetUrlOptions} defaults
- * @returns {AssetUrlOptions | null}
+ * @returns {AssetUrlOptions}
  */
 export function assetUrlOptions(given, defaults) {
-  if (given === false) return null
+  // The official plugin and loader both take `false` to mean Vue's own defaults.
+  if (given === false) return {}
   const options = typeof given === 'object' ? given : {}
   /** @type {AssetUrlOptions} */
   const own = Object.values(options).some(Array.isArray) ? Object({ tags: options }) : options

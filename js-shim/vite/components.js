@@ -16,7 +16,7 @@ export class Components {
   #entries = new Map()
   /** @type {Map<string, string>} The text to compile when only a block is asked for. */
   #editedSources = new Map()
-  /** @type {Map<string, string>} The text behind the main module that the browser last got. */
+  /** @type {Map<string, string | undefined>} The text behind the main module that the browser last got, if any. */
   #served = new Map()
   /** @type {Map<string, string>} The component that owns each `src` block. */
   #owners = new Map()
@@ -47,16 +47,22 @@ export class Components {
 
   /** Makes the next main module reload the component, whatever changed in it. @param {string} filename */
   forgetServed(filename) {
-    this.#served.delete(filename)
+    if (this.#served.get(filename)) this.#served.set(filename, '')
   }
 
   /** @param {string} filename @param {string} source @param {Target} target */
   async compileMain(filename, source, target) {
     const isHot = Boolean(this.settings.options.devServer) && !target.ssr
     const served = isHot ? this.#served.get(filename) : undefined
-    const entry = await this.#remember(filename, source, target, served)
+    if (isHot && !this.#served.has(filename)) this.#served.set(filename, undefined)
+    const entry = await this.#remember(filename, source, target, served || undefined)
     if (isHot && entry.compiled.main) this.#served.set(filename, source)
     return entry.compiled
+  }
+
+  /** @param {string} filename */
+  hasOnlyFailed(filename) {
+    return this.#served.has(filename) && this.#served.get(filename) === undefined
   }
 
   /** @param {string} filename @param {Target} target */
@@ -157,6 +163,7 @@ export class Components {
       id: settings.customId(filename, source),
       options: settings.forDaemon(filename, target, html?.filename),
       snapshot: this.#snapshot,
+      watch: Boolean(settings.options.devServer || settings.options.viteConfig?.build.watch),
       cacheDir: settings.cacheDir,
     }
     return callWithVerdicts(this.client, 'compile', params, settings.compilerOptions)

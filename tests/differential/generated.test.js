@@ -18,7 +18,10 @@ for (const [offset, mode] of MODES.entries()) {
       const source = generateComponent(seed)
       // On the server, Vue's slots use a cache for v-memo in a loop that does not exist there.
       const input = mode === 'ssr' ? source.replaceAll('v-memo', 'title-x') : source
-      const { expected, actual } = await pair.compile(path.join(import.meta.dirname, `${seed}/Fuzz.vue`), input)
+      const { expected, actual } = await pair.compile(
+        path.join(import.meta.dirname, `${seed}/Fuzz.vue`),
+        input,
+      )
       if (expected.error || !(await isValid(expected))) continue
       compared++
       const found = await difference(expected, actual)

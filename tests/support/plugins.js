@@ -59,7 +59,10 @@ export async function hostPair(mode, root, options) {
   return {
     async compile(filename, source) {
       const pending = ours.compile(filename, source)
-      return { expected: await quietly(() => theirs.compile(filename, source)), actual: await pending }
+      return {
+        expected: await quietly(() => theirs.compile(filename, source)),
+        actual: await pending,
+      }
     },
     close: () => Promise.all([theirs.close(), ours.close()]),
   }

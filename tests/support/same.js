@@ -4,7 +4,9 @@ import postcss from 'postcss'
 import { parseSync, transformWithOxc } from 'vite'
 
 function styleOutline(node) {
-  const head = (node.selector ?? node.params ?? node.value ?? '').replace(/\s+/g, ' ').replace(/ ?([,>+~]) ?/g, '$1')
+  const head = (node.selector ?? node.params ?? node.value ?? '')
+    .replace(/\s+/g, ' ')
+    .replace(/ ?([,>+~]) ?/g, '$1')
   const children = node.nodes?.filter((child) => child.type !== 'comment').map(styleOutline)
   return `${node.name ?? node.prop ?? ''}|${head.trim()}${node.important ? '!' : ''}${children ? `{\n${children.join('\n')}\n}` : ''}`
 }
@@ -12,14 +14,22 @@ function styleOutline(node) {
 function withoutLayout(key, value) {
   if (['start', 'end', 'raw', 'shorthand'].includes(key)) return undefined
   if (value?.type === 'ImportDeclaration') {
-    return { ...value, specifiers: value.specifiers.toSorted((a, b) => (a.local.name < b.local.name ? -1 : 1)) }
+    return {
+      ...value,
+      specifiers: value.specifiers.toSorted((a, b) => (a.local.name < b.local.name ? -1 : 1)),
+    }
   }
   return typeof value === 'bigint' ? String(value) : value
 }
 
 async function withoutTypes(code, id) {
   const lang = /lang\.([jt]sx?)$/.exec(id)?.[1] ?? 'js'
-  const options = { lang, jsx: 'preserve', tsconfig: false, typescript: { onlyRemoveTypeImports: true } }
+  const options = {
+    lang,
+    jsx: 'preserve',
+    tsconfig: false,
+    typescript: { onlyRemoveTypeImports: true },
+  }
   return (await transformWithOxc(code, `module.${lang}`, options)).code
 }
 
@@ -66,15 +76,22 @@ export function mappedWords({ modules }, source) {
   for (const [id, { code, map }] of Object.entries(modules)) {
     if (id.includes('type=style') || !map?.mappings) continue
     const lines = code.split('\n')
-    eachMapping(new TraceMap(JSON.stringify(map)), ({ generatedLine, generatedColumn, originalLine, originalColumn }) => {
-      const pattern = /(?<![\w$])[A-Za-z_$][\w$]*/y
-      pattern.lastIndex = originalColumn
-      const word = pattern.exec(sourceLines[originalLine - 1] ?? '')?.[0]
-      const generated = lines[generatedLine - 1]?.slice(generatedColumn, generatedColumn + 200) ?? ''
-      if (word && [generated, generated.replace(ACCESS, '')].some((text) => text.startsWith(word))) {
-        places.add(`${originalLine}:${originalColumn}`)
-      }
-    })
+    eachMapping(
+      new TraceMap(JSON.stringify(map)),
+      ({ generatedLine, generatedColumn, originalLine, originalColumn }) => {
+        const pattern = /(?<![\w$])[A-Za-z_$][\w$]*/y
+        pattern.lastIndex = originalColumn
+        const word = pattern.exec(sourceLines[originalLine - 1] ?? '')?.[0]
+        const generated =
+          lines[generatedLine - 1]?.slice(generatedColumn, generatedColumn + 200) ?? ''
+        if (
+          word &&
+          [generated, generated.replace(ACCESS, '')].some((text) => text.startsWith(word))
+        ) {
+          places.add(`${originalLine}:${originalColumn}`)
+        }
+      },
+    )
   }
   return places
 }

@@ -72,6 +72,7 @@ class PersistentCache:
                 # It may have been evicted, so it must be written again with the new result.
                 self._saved_groups.clear()
                 return None
+            group.is_background = start > 0
             trace.parts.append(group)
         return result.replace(_ROOT_MARK, self._root_text), trace
 

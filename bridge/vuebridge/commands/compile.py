@@ -10,10 +10,12 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from vuebridge_compiler.files import Files
 from vuebridge_compiler.options import Options
+from vuebridge_compiler.script.types.configs import folders_above, join, read_json
 
 from .. import results
-from ..disk import COMMAND_CACHE, portable, read_source
+from ..disk import COMMAND_CACHE, DiskReader, portable, read_source
 from ..protocol import CompileParams
 from ..runtime import run_compiler
 from ..service import Service
@@ -48,12 +50,19 @@ def run(arguments: Namespace) -> int:
         return 2
     options = Options(
         root=portable(os.getcwd()),
+        vue_version=_vue_version(os.path.dirname(files[0])),
         production=arguments.production,
         debug=not arguments.production,
         devtools=not arguments.production,
         ssr=arguments.ssr,
         source_map=not arguments.no_maps,
     )
+    if options.vue_version and not options.vue_version.startswith("3.5."):
+        print(
+            f"vuebridge: Vue {options.vue_version} is installed, but vuebridge compiles for Vue 3.5 only",
+            file=sys.stderr,
+        )
+        return 2
     base = os.path.commonpath(
         [path if os.path.isdir(path) else os.path.dirname(path) for path in paths]
     )
@@ -79,6 +88,15 @@ def _components(path: str) -> Iterator[str]:
     for folder, folders, names in os.walk(path):
         folders[:] = sorted(name for name in folders if name != "node_modules" and name != ".git")
         yield from (os.path.join(folder, name) for name in sorted(names) if name.endswith(".vue"))
+
+
+def _vue_version(folder: str) -> str:
+    files = Files(DiskReader())
+    manifests = (
+        read_json(files, join(above, "node_modules/vue/package.json"))
+        for above in folders_above(folder)
+    )
+    return next((str(each["version"]) for each in manifests if "version" in each), "")
 
 
 def _spread(job: Job, files: list[str], jobs: int | None) -> list[Outcome]:
@@ -124,7 +142,7 @@ def _compile_one(service: Service, job: Job, file: str, messages: list[str]) -> 
     if job.cache_dir is None:
         result = service.uncached(params, make)
     else:
-        result = json.loads(service.cached(params, "standalone", make))
+        result = json.loads(service.cached(params, "standalone", make)[0])
     for each in result["diagnostics"]:
         place = (
             f"{os.path.relpath(each['file'])}:{each['start']['line']}:{each['start']['column'] + 1}"

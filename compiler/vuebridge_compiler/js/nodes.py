@@ -68,16 +68,22 @@ def callee_name(node: Node | None) -> str:
     return node.first.text if node.first.kind == k.IDENTIFIER else ""
 
 
-def bound_names(pattern: Node, names: list[str]) -> list[str]:
-    """Adds the names that a pattern declares to `names`, and returns it."""
+def bound_identifiers(pattern: Node, found: list[Node]) -> list[Node]:
+    """Adds the identifiers that a pattern declares to `found`, and returns it."""
     kind = pattern.kind
     if kind == k.IDENTIFIER:
-        names.append(pattern.text)
+        found.append(pattern)
     elif kind == k.PROPERTY:
-        bound_names(pattern.second, names)
+        bound_identifiers(pattern.second, found)
     elif kind in (k.ASSIGN, k.SPREAD, k.TYPED, k.DECLARATOR):
-        bound_names(pattern.first, names)
+        bound_identifiers(pattern.first, found)
     elif kind in (k.ARRAY, k.OBJECT, k.LIST, k.VARIABLES):
         for item in pattern.items:
-            bound_names(item, names)
+            bound_identifiers(item, found)
+    return found
+
+
+def bound_names(pattern: Node, names: list[str]) -> list[str]:
+    for identifier in bound_identifiers(pattern, []):
+        names.append(identifier.text)
     return names

@@ -8,6 +8,7 @@ from ..bindings import Bindings
 from ..js.nodes import Node
 from ..js.parser import Program, parse_module
 from ..js.recent import RecentPrograms
+from ..js.redeclarations import check_redeclarations
 from ..options import Options
 from ..script.plain import DefaultExport
 from ..script.setup import SetupScript
@@ -25,6 +26,7 @@ from ..template.expressions import VALUE, Expression, ExpressionReader
 from ..template.parser import parse_template
 from ..template.render import RenderFunction, write_import
 from ..template.rewrite import rewrite
+from ..versions import MARKED_SERVER_CSS_VARIABLES
 from .descriptor import Block, Descriptor
 
 
@@ -93,8 +95,11 @@ class Component:
 
     def _parse(self, block: Block, programs: RecentPrograms | None) -> Program:
         if programs is None:
-            return parse_module(self.report, block.start, block.end, block.lang)
-        return programs.parse(self.report, block.start, block.end, block.lang)
+            program = parse_module(self.report, block.start, block.end, block.lang)
+        else:
+            program = programs.parse(self.report, block.start, block.end, block.lang)
+        check_redeclarations(self.report, program.body, "ts" in block.lang)
+        return program
 
     def analyse(self, library: TypeLibrary) -> None:
         self.read_scripts()
@@ -143,6 +148,7 @@ class Component:
         uses = self.descriptor.css_variables()
         if not uses:
             return None
+        prefix = "--" if context.patch_release < MARKED_SERVER_CSS_VARIABLES else ":--"
         reader = ExpressionReader(self.report, False)
         properties: list[Property] = []
         for use in uses:
@@ -153,7 +159,7 @@ class Component:
                 self.report.add("missing-expression", use.start, use.end, "bind()")
             name = property_name(self.id(), use.expression, self.options.production)
             value = Wrapped("(", rewrite(context, reader.parse(expression, VALUE)), ")")
-            key = ":--" + escape_name(name) if self.options.ssr else name
+            key = prefix + escape_name(name) if self.options.ssr else name
             properties.append(Property(key, value if is_mapped else Raw(value.text())))
             properties[-1].is_quoted = True
         return Object(properties)
@@ -191,7 +197,7 @@ class Component:
         edits.write(out, block.start, block.end)
         out.write(after + "\n")
         if css_variables is not None:
-            write_import(out, ["_useCssVars"], self.options.template.runtime_module_name)
+            write_import(out, ["_useCssVars"], "vue")
             out.write("const __injectCSSVars__ = () => {\n_useCssVars(_ctx => (")
             css_variables.write(out)
             out.write(f"))}}\nconst __setup__ = {name}.setup\n{name}.setup = __setup__\n")

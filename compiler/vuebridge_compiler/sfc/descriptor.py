@@ -60,6 +60,9 @@ class Descriptor:
         if len(self.source) > MAX_SOURCE_LENGTH:
             report.add("limit-size", 0, 0, str(MAX_SOURCE_LENGTH))
             return
+        if self.source[:8].count("\0") > 1:
+            report.add("wrong-encoding", 0, 0)
+            return
         for node in parse_blocks(report, options, self.rules):
             if isinstance(node, Element):
                 self._add(Block(self.source, node))
@@ -119,7 +122,7 @@ class Descriptor:
         if main_script is not None:
             self.lang = main_script.lang
         elif template is None and not self.report.failed:
-            self.report.add("wrong-encoding" if "\0" in self.source else "no-blocks", 0, 0)
+            self.report.add("no-blocks", 0, 0)
         if template is not None and template.has("functional"):
             self.error("functional-template", template)
         for block in (template, script, setup):

@@ -122,6 +122,7 @@ CATALOGUE: Final = {
     "js-expected": _error("Expected {0}."),
     "js-unexpected": _error("Unexpected {0}."),
     "js-unclosed": _error("This {0} is never closed."),
+    "js-redeclared": _error('"{0}" is already declared.'),
     "js-invalid-target": _error("This cannot be assigned to."),
     "js-mixed-nullish": _error('"??" cannot be mixed with "||" or "&&" without parentheses.'),
     "js-misplaced-await": _error(
@@ -196,7 +197,7 @@ CATALOGUE: Final = {
     "limit-size": _error("This file is over the limit of {0} characters."),
     "limit-nesting": _error("This is nested beyond the limit of {0} levels."),
     "limit-chain": _error("This expression is over the limit of {0} chained operations."),
-    "limit-output": _error("The code for this would be over the limit on a module's size."),
+    "limit-output": _error("The code for this would be over the limit on repeated output."),
     "limit-type-depth": _error(
         "This type refers to itself, or is deeper than the limit of {0} levels."
     ),

@@ -6,6 +6,9 @@ MAX_SOURCE_LENGTH: Final = 16 * 1024 * 1024
 MAX_NESTING: Final = 1000
 # Operators and member accesses chain without nesting, yet each one makes the tree a level taller.
 MAX_EXPRESSION_HEIGHT: Final = 10_000
+# A few constructs repeat their content in the output; this bounds how much is repeated in all.
+MAX_REPEATED_LENGTH: Final = 16 * 1024 * 1024
+MAX_SELECTOR_SPLITS: Final = 64
 MAX_TYPE_DEPTH: Final = 200
 MAX_TYPE_STEPS: Final = 500_000
 MAX_DIAGNOSTICS: Final = 50

@@ -3,6 +3,7 @@
 from typing import final
 
 from ..source.diagnostics import Report
+from ..source.limits import MAX_SELECTOR_SPLITS
 from .selectors import COMBINATOR, PSEUDO, SIMPLE, UNIVERSAL, Part
 
 
@@ -27,6 +28,7 @@ class RuleScoper:
         self.is_deep = False
         # Set when the attribute is left to the nested rules, so the rule's declarations must join them.
         self.nests_declarations = False
+        self.split_count = 0
 
     def scope_all(
         self, selectors: list[list[Part]], is_free: bool, is_slotted: bool = False
@@ -38,7 +40,7 @@ class RuleScoper:
             for scoped in self._scope(selector, is_free, is_slotted)
         ]
 
-    def _warn(self, code: str, part: Part) -> None:
+    def _report(self, code: str, part: Part) -> None:
         self.report.add(code, part.origin, part.origin + len(part.text), part.text)
 
     def _scope(self, selector: list[Part], is_free: bool, is_slotted: bool) -> list[list[Part]]:
@@ -50,7 +52,7 @@ class RuleScoper:
         for index, part in enumerate(parts):
             if part.kind == COMBINATOR:
                 if part.text == ">>>" or part.text == "/deep/":
-                    self._warn("css-deep-combinator", part)
+                    self._report("css-deep-combinator", part)
                     parts[index] = Part(COMBINATOR, " ")
                     break
             elif part.kind != PSEUDO:
@@ -67,7 +69,7 @@ class RuleScoper:
                 break
             elif part.text in (":global", "::v-global"):
                 if len(parts) > 1:
-                    self._warn("css-global-drops", part)
+                    self._report("css-global-drops", part)
                 self._note_nesting(False)
                 return [self._only_argument(part)]
             elif any(_holds_deep(inner) for inner in part.arguments):
@@ -119,7 +121,7 @@ class RuleScoper:
     def _only_argument(self, part: Part) -> list[Part]:
         arguments = part.arguments or [[]]
         if len(arguments) > 1:
-            self._warn("css-selector-list", part)
+            self._report("css-selector-list", part)
         return arguments[0]
 
     def _open_deep(self, parts: list[Part], index: int) -> None:
@@ -127,7 +129,7 @@ class RuleScoper:
         part = parts[index]
         follows_space = index > 0 and parts[index - 1].is_descendant()
         if part.arguments is None:
-            self._warn("css-deep-combinator", part)
+            self._report("css-deep-combinator", part)
             del parts[index - 1 if follows_space else index : index + 1]
         else:
             inner = self._only_argument(part)
@@ -137,6 +139,10 @@ class RuleScoper:
         """`:is(.a, :deep(.b)) .c` needs the attribute in different places, so it becomes two selectors."""
         selectors: list[list[Part]] = []
         choices = parts[index].arguments or []
+        self.split_count += len(choices)
+        if self.split_count > MAX_SELECTOR_SPLITS:
+            self._report("limit-output", parts[index])
+            return [parts]
         parts[index].arguments = []
         for choice in choices:
             copy = [part.copy() for part in parts]

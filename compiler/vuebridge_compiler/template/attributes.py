@@ -156,6 +156,7 @@ class AttributeReader:
         origin = attribute.argument_start = attribute.start + start
         if in_brackets:
             self.report.add("unclosed-argument", origin, attribute.start + length)
+            attribute.directive = "cloak"  # So that no further error is made of it.
         elif start < length and ord(name[start]) == ord("["):
             inner = Expression(self.source, origin + 1, attribute.start + position - 1, None)
             attribute.dynamic_argument = self.expressions.parse(inner, VALUE)

@@ -7,6 +7,8 @@ from mypy_extensions import i64
 from ..bindings import Bindings
 from ..options import Options
 from ..source.diagnostics import Report
+from ..source.limits import MAX_REPEATED_LENGTH
+from ..versions import patch_release
 from .code import CACHEABLE, Cached, Code, Raw
 from .nodes import Attribute
 
@@ -25,6 +27,7 @@ class Context:
         # The render function goes inside `setup`, and reads its variables directly.
         self.is_inline = is_inline
         self.is_typed = False
+        self.patch_release = patch_release(options.vue_version)
         self.debug = options.debug
         self.for_server = options.ssr
         self.hoists_static = template.hoist_static and not options.ssr
@@ -43,6 +46,7 @@ class Context:
         self.hoisted_urls: dict[str, str] = {}
         self.cache_size: i64 = 0
         self.temporaries: i64 = 0
+        self.repeated_length: i64 = 0
 
         # Each name that v-for or v-slot declares, and the depth of its outermost declaration.
         self.scope: dict[str, int] = {}
@@ -61,6 +65,12 @@ class Context:
 
     def error(self, code: str, attribute: Attribute, detail: str = "") -> None:
         self.report.add(code, attribute.start, attribute.end, detail)
+
+    def may_repeat(self, length: i64, origin: i64) -> bool:
+        self.repeated_length += length
+        if self.repeated_length > MAX_REPEATED_LENGTH and not self.report.failed:
+            self.report.add("limit-output", origin, origin + 1)
+        return self.repeated_length <= MAX_REPEATED_LENGTH
 
     def hoist(self, code: Code) -> Raw:
         self.hoisted.append(code)

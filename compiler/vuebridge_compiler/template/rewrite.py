@@ -8,7 +8,6 @@ from .. import bindings as b
 from ..js import kinds as k
 from ..js import scopes
 from ..js.scopes import Name
-from ..source.limits import MAX_SOURCE_LENGTH
 from ..source.text import member_access, single_quote, words
 from ..source.writer import Writer
 from .code import CACHEABLE, SKIPS_PATCH, STRINGIFIABLE, VARIABLE, Code, Raw, String
@@ -219,9 +218,8 @@ def _write_to_let(context: Context, code: Rewritten, name: Name) -> _Replacement
         return _Replacement(write.start, write.end, f"({text})" if name.is_in_operand else text, "")
     rest = Writer(False)
     code.write_range(rest, name.end, write.end)
-    if rest.length > MAX_SOURCE_LENGTH:
-        origin = code.expression.origin(name.start)
-        context.report.add("limit-output", origin, origin + len(variable))
+    origin = code.expression.origin(name.start)
+    if not context.may_repeat(rest.length, origin):
         return _Replacement(name.start, write.end, variable, "")
     return _Replacement(
         name.start, name.end, f"{test} {variable}.value{rest.text()} : {variable}", ""

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ..source.writer import Writer
 from .branches import test_of
 from .code import (
     VARIABLE,
@@ -89,6 +90,10 @@ class Slot(Child):
             context.slot_depth -= 1
         if self.subject is not None:
             context.leave_scope()
+
+    def write(self, out: Writer) -> None:
+        """Only a slot that was reported as misplaced is ever written as a child."""
+        out.write("null")
 
     def condition(self) -> Attribute | None:
         return self.element.condition if self.is_template else None

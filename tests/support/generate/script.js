@@ -1,7 +1,9 @@
 // Random valid scripts, which declare the names that the random templates use.
 
 const TYPES = [
-  ...'string number boolean object any unknown null symbol string[] Date Function Unknown Mode Shape Color'.split(' '),
+  ...'string number boolean object any unknown null symbol string[] Date Function Unknown Mode Shape Color'.split(
+    ' ',
+  ),
   "'a' | 1",
   'true',
   '-1',
@@ -44,14 +46,16 @@ export class Scripts {
 
   propsType() {
     const { r } = this
-    const members = (names) => `{ ${names.map((name) => `${name}${r.maybe(50, '?')}: ${this.type()}`).join('; ')} }`
+    const members = (names) =>
+      `{ ${names.map((name) => `${name}${r.maybe(50, '?')}: ${this.type()}`).join('; ')} }`
     const base = `{ title?: string; size: number | (() => 1); 'aria-x'?: ${this.type()} }`
     const more = r.pick(
       () => members(['a', 'b']),
       () => `${r.word('Partial Required Readonly')}<${members(['a', 'c'])}>`,
       () => `${r.word('Pick Omit')}<${members(['a', 'b', 'c'])}, Mode>`,
       () => `(${members(['a', 'b'])} | ${members(['b', 'c'])})`,
-      () => `{ [K in Mode${r.maybe(50, ' as `on${Capitalize<K>}`')}]${r.maybe(50, '?')}: ${this.type()} }`,
+      () =>
+        `{ [K in Mode${r.maybe(50, ' as `on${Capitalize<K>}`')}]${r.maybe(50, '?')}: ${this.type()} }`,
       () => `Box<${this.type()}>`,
       '/* @vue-ignore */ Missing',
     )
@@ -60,10 +64,21 @@ export class Scripts {
 
   props() {
     const { r } = this
-    const runtime = r.pick("defineProps(['title', 'size'])", 'defineProps({ title: String, size: { type: Number, default: 1 } })')
+    const runtime = r.pick(
+      "defineProps(['title', 'size'])",
+      'defineProps({ title: String, size: { type: Number, default: 1 } })',
+    )
     const call = this.isTyped && r.chance(70) ? `defineProps<${this.propsType()}>()` : runtime
-    const pattern = r.pick("{ title = 't', size: alias }", '{ title, size: alias = imported, ...rest }', '{ size = () => 1, title: alias }')
-    const defaults = r.pick("{ title: 'a', size() { return 1 } }", '{ ...imported }', '{ size: () => 1, a: undefined }')
+    const pattern = r.pick(
+      "{ title = 't', size: alias }",
+      '{ title, size: alias = imported, ...rest }',
+      '{ size = () => 1, title: alias }',
+    )
+    const defaults = r.pick(
+      "{ title: 'a', size() { return 1 } }",
+      '{ ...imported }',
+      '{ size: () => 1, a: undefined }',
+    )
     const choices = [call, `const props = ${call}`, `const ${pattern} = ${call}`]
     if (call !== runtime) choices.push(`const props = withDefaults(${call}, ${defaults})`)
     return r.pick(...choices)
@@ -72,12 +87,28 @@ export class Scripts {
   macros() {
     const { r, isTyped } = this
     const typed = (text) => (isTyped ? r.maybe(70, text) : '')
-    const emits = typed(() => r.pick('<{ a: []; "b-c": [n: number] }>()', "<{ (e: Mode): void; (e: 'c', n: 1): void }>()", "<(e: 'x' | 'y') => void>()"))
-    const modelArguments = r.pick('', "'open'", '{ required: true }', "'x', { default: 1, set(v) { return v } }", '{ get: (v) => v }', "'y', imported")
+    const emits = typed(() =>
+      r.pick(
+        '<{ a: []; "b-c": [n: number] }>()',
+        "<{ (e: Mode): void; (e: 'c', n: 1): void }>()",
+        "<(e: 'x' | 'y') => void>()",
+      ),
+    )
+    const modelArguments = r.pick(
+      '',
+      "'open'",
+      '{ required: true }',
+      "'x', { default: 1, set(v) { return v } }",
+      '{ get: (v) => v }',
+      "'y', imported",
+    )
     return [
       r.maybe(70, () => this.props()),
       r.maybe(40, `${r.maybe(60, 'const emit = ')}defineEmits${emits || "(['a'])"}`),
-      r.maybe(30, `${r.maybe(70, 'const model = ')}defineModel${typed(() => `<${this.type()}>`)}(${modelArguments})`),
+      r.maybe(
+        30,
+        `${r.maybe(70, 'const model = ')}defineModel${typed(() => `<${this.type()}>`)}(${modelArguments})`,
+      ),
       r.maybe(15, 'defineExpose({ count })'),
       r.maybe(15, "defineOptions({ name: 'N', inheritAttrs: false })"),
       r.maybe(15, `${r.maybe(50, 'const slots = ')}defineSlots${typed('<{ a(): any }>')}()`),
@@ -113,8 +144,15 @@ export class Scripts {
       ...this.macros(),
       ...r.many(0, 3, (index) => this.statement(index)),
     ]
-    const imports = ["import { ref, computed, reactive } from 'vue'", "import Child from './Child.vue'", "import imported, { useThing, Other } from './lib'", "import * as Lib from './lib'"]
-    return ["const FIXED = 'f'", ...r.shuffled([...imports, ...statements.filter(Boolean)])].join(r.pick('\n', ';\n', ' // c\n'))
+    const imports = [
+      "import { ref, computed, reactive } from 'vue'",
+      "import Child from './Child.vue'",
+      "import imported, { useThing, Other } from './lib'",
+      "import * as Lib from './lib'",
+    ]
+    return ["const FIXED = 'f'", ...r.shuffled([...imports, ...statements.filter(Boolean)])].join(
+      r.pick('\n', ';\n', ' // c\n'),
+    )
   }
 
   options() {
@@ -129,6 +167,11 @@ export class Scripts {
       "name: 'Named'",
     ]
     const object = `{ ${members.filter(() => r.chance(60)).join(', ')} }`
-    return r.pick(`export default ${object}`, `export default wrap(${object})`, `const own = ${object}\nexport { own as default }`, 'export const other = 1')
+    return r.pick(
+      `export default ${object}`,
+      `export default wrap(${object})`,
+      `const own = ${object}\nexport { own as default }`,
+      'export const other = 1',
+    )
   }
 }

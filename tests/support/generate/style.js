@@ -17,12 +17,21 @@ export class Styles {
             () => `${r.word(':deep :deep :slotted :global ::v-deep')}(${this.selector(depth + 1)})`,
           )
     const simple = () => r.pick('.a', '.b-c', '#d', '[e="f, g"]', '.h\\:i', '.é')
-    return r.maybe(40, () => r.word('div a *')) + r.many(0, 2, () => r.pick(simple, simple, pseudo)).join('') || '.z'
+    return (
+      r.maybe(40, () => r.word('div a *')) +
+        r.many(0, 2, () => r.pick(simple, simple, pseudo)).join('') || '.z'
+    )
   }
 
   selector(depth = 0) {
     const { r } = this
-    return r.many(1, depth ? 2 : 3, (index) => (index ? r.pick(' ', ' ', ' > ', '+', ' ~ ', '\n') : '') + this.compound(depth)).join('')
+    return r
+      .many(
+        1,
+        depth ? 2 : 3,
+        (index) => (index ? r.pick(' ', ' ', ' > ', '+', ' ~ ', '\n') : '') + this.compound(depth),
+      )
+      .join('')
   }
 
   declaration() {
@@ -41,14 +50,26 @@ export class Styles {
 
   rule(depth = 0) {
     const { r } = this
-    const nested = () => r.pick(() => this.rule(depth + 1), () => `&${r.pick(':hover', ' .n', '.m')} { top: 0 }`, '@media print { top: 0; .p { top: 1px } }')
+    const nested = () =>
+      r.pick(
+        () => this.rule(depth + 1),
+        () => `&${r.pick(':hover', ' .n', '.m')} { top: 0 }`,
+        '@media print { top: 0; .p { top: 1px } }',
+      )
     const body = r.many(0, 3, () => (depth < 2 && r.chance(20) ? nested() : this.declaration()))
     return `${r.many(1, 2, () => this.selector()).join(r.pick(', ', ',\n'))} { ${body.join(' ')} }`
   }
 
   sheet() {
     const { r } = this
-    const item = () => r.pick(() => this.rule(), () => this.rule(), () => `@media (min-width: 1px) { ${this.rule()} }`, '@keyframes spin { from { top: 0 } 50.5% { top: 1px } }', '@layer a, b;')
+    const item = () =>
+      r.pick(
+        () => this.rule(),
+        () => this.rule(),
+        () => `@media (min-width: 1px) { ${this.rule()} }`,
+        '@keyframes spin { from { top: 0 } 50.5% { top: 1px } }',
+        '@layer a, b;',
+      )
     return r.many(1, 4, item).join('\n')
   }
 }

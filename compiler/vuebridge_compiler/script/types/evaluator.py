@@ -236,8 +236,8 @@ class Evaluator(RuntimeTypes):
         if (
             _is_keyword(target, "any", "unknown")
             or _is_keyword(source, "any")
-            or given is wanted
-            and not source.scope.is_generic
+            or (given is wanted
+            and not source.scope.is_generic)
         ):
             return True
         if wanted.kind in (k.INFER_TYPE, k.INTERSECTION_TYPE):

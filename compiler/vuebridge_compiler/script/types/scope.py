@@ -6,7 +6,7 @@ from typing import Final, final
 from ...files import Trace
 from ...js import kinds as k
 from ...js.literals import name_value
-from ...js.nodes import Node
+from ...js.nodes import Node, without_type
 from ...source.diagnostics import Report
 
 _IGNORE_MARK: Final = re.compile(
@@ -126,12 +126,10 @@ class Contents:
             names.namespaces.setdefault(name, []).append(node)
         elif kind == k.VARIABLES:
             for declarator in node.items:
-                target = declarator.first
-                declarator.flags |= node.flags & k.AMBIENT
-                declarator.text = node.text
-                names.values[(target.first if target.kind == k.TYPED else target).text] = Type(
-                    declarator, scope
-                )
+                # The tree may be shared, so what the statement says goes on a copy.
+                value = made_up(k.DECLARATOR, node.text, declarator.a, declarator.b)
+                value.flags = node.flags
+                names.values[without_type(declarator.first).text] = Type(value, scope)
         elif kind == k.FUNCTION:
             names.values[name] = Type(node, scope)
         elif kind in (k.INTERFACE, k.ENUM, k.CLASS, k.TYPE_ALIAS):

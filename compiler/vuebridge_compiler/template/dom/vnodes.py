@@ -6,6 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from ...source.text import quote
 from ...source.writer import Writer
+from ...versions import SLOT_KEY_ARGUMENT
 from .. import flags as f
 from ..code import (
     STRINGIFIABLE,
@@ -200,27 +201,7 @@ class VNode(Rendered):
         return "_createVNode" if self.is_component else "_createElementVNode"
 
     def add_key(self, context: Context, key: Code) -> None:
-        keyed = Object([Property("key", key)])
-        props = self.props
-        normalizer = (
-            props if isinstance(props, Call) and props.callee == "_normalizeProps" else None
-        )
-        inner = _unnormalized(props)
-        if isinstance(inner, Call) and inner.callee == "_mergeProps":
-            if isinstance(inner.arguments[0], Object):
-                inner = inner.arguments[0]
-            else:
-                inner.arguments.insert(0, keyed)
-                return
-        if inner is None:
-            self.props = keyed
-        elif isinstance(inner, Object):
-            if inner.find("key") is None:
-                inner.properties.insert(0, keyed.properties[0])
-        elif normalizer is None:
-            self.props = Call(context.helper("_mergeProps"), [keyed, inner])
-        else:
-            normalizer.arguments[0] = Call(context.helper("_mergeProps"), [keyed, inner])
+        self.props = _with_key(context, self.props, key)
 
     def write_uncached(self, out: Writer) -> None:
         if self.memo is not None:
@@ -266,7 +247,9 @@ class Outlet(Rendered):
 
     def add_key(self, context: Context, key: Code) -> None:
         props = _unnormalized(self.props)
-        if not isinstance(props, Object) or props.find("key") is None:
+        if context.patch_release < SLOT_KEY_ARGUMENT:
+            self.props = _with_key(context, self.props, key)
+        elif not isinstance(props, Object) or props.find("key") is None:
             self.key = key
 
     def write_uncached(self, out: Writer) -> None:
@@ -311,6 +294,23 @@ class Group(Rendered):
 
 def name_list(names: list[str]) -> Code:
     return Raw("[" + ", ".join([quote(name) for name in names]) + "]")
+
+
+def _with_key(context: Context, props: Code | None, key: Code) -> Code:
+    """The key goes first, so that one of the user's own wins."""
+    keyed = Object([Property("key", key)])
+    inner = _unnormalized(props)
+    if props is None or inner is None:
+        return keyed
+    is_merge = isinstance(inner, Call) and inner.callee == "_mergeProps"
+    layers = inner.arguments if isinstance(inner, Call) and is_merge else [inner]
+    first = layers[0]
+    if isinstance(first, Object):
+        if first.find("key") is None:
+            first.properties.insert(0, keyed.properties[0])
+        return props
+    merged = Call(context.helper("_mergeProps"), [keyed, *layers])
+    return merged if inner is props else Call("_normalizeProps", [merged])
 
 
 def _unnormalized(props: Code | None) -> Code | None:

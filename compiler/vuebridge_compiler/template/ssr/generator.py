@@ -133,7 +133,9 @@ class ServerGenerator:
         context = self.context
         for attribute in element.attributes:
             # Vue imports the helpers that these values need, whether or not the server uses them.
-            if attribute.directive in ("bind", "memo") or (attribute.directive == "on" and not attribute.has_argument()):
+            if attribute.directive in ("bind", "memo") or (
+                attribute.directive == "on" and not attribute.has_argument()
+            ):
                 value_of(context, attribute)
         attributes = element.attributes + self.added.get(element.start, [])
         if element.kind != n.SLOT_OUTLET:
@@ -284,6 +286,10 @@ class ServerGenerator:
                 if not isinstance(node, Comment)
                 and not (isinstance(node, Element) and node.is_slot_template())
             ]
+        if not context.may_repeat(
+            sum([node.end - node.start for node in nodes]), slot.element.start
+        ):
+            nodes = []
         slot.open(context)
         vnodes = Children(self.vnodes.vnode_list(nodes))
         slot.close(context)

@@ -4,6 +4,7 @@ from typing import final
 
 from mypy_extensions import mypyc_attr
 
+from ...versions import TRUE_VALUE_ARGUMENT
 from .. import nodes as n
 from ..code import Call, Code, Conditional, Object, Property, Raw, String
 from ..context import Context
@@ -76,4 +77,8 @@ def model_state(context: Context, element: Element, attribute: Attribute) -> Pro
     true_value = find_prop(element.attributes, "true-value")
     if true_value is not None:
         arguments.append(value_of(context, true_value))
+        if control == "Checkbox" and context.patch_release < TRUE_VALUE_ARGUMENT:
+            return Property(
+                "checked", Call(context.helper("_ssrLooseEqual"), [model, arguments[-1]])
+            )
     return Call(context.helper("_ssrRenderDynamicModel"), arguments)

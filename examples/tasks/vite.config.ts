@@ -1,0 +1,4 @@
+import { defineConfig } from 'vite'
+import vue from 'vuebridge/vite' // was '@vitejs/plugin-vue'
+
+export default defineConfig({ plugins: [vue()] })

@@ -1,0 +1,8 @@
+import { npm, PYTHON, run } from './run.js'
+
+run(PYTHON, '-m', 'ruff', 'check')
+run(PYTHON, '-m', 'ruff', 'format', '--check')
+run(PYTHON, '-m', 'mypy', 'compiler', 'bridge', 'setup.py')
+npm('exec', '--', 'oxlint', '--deny-warnings')
+npm('exec', '--', 'prettier', '--check', '.')
+npm('exec', '--', 'tsc')

@@ -1,0 +1,54 @@
+import json
+import subprocess
+import sys
+
+import msgspec
+from vuebridge.protocol import CompileParams
+from vuebridge.runtime import run_compiler
+from vuebridge.service import Service
+
+COMMAND = [sys.executable, "-m", "vuebridge"]
+
+
+def params(source, filename="/app/A.vue", **options):
+    return {
+        "filename": str(filename),
+        "source": source,
+        "options": {"root": "/app", "devServer": True, **options},
+    }
+
+
+def compile_with(service, request):
+    return json.loads(service.compile(msgspec.convert(request, CompileParams)))
+
+
+def compiled(source, filename="/app/A.vue", **options):
+    return run_compiler(lambda: compile_with(Service(), params(source, filename, **options)))
+
+
+def main_code(source, filename="/app/A.vue", **options):
+    result = compiled(source, filename, **options)
+    assert "main" in result, result["diagnostics"]
+    return result["main"]["code"]
+
+
+def codes(result):
+    return [each["code"] for each in result["diagnostics"]]
+
+
+def write_files(root, files):
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(
+            text if isinstance(text, str) else json.dumps(text), encoding="utf-8", newline=""
+        )
+
+
+def run(*arguments, **keywords):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=120, **keywords
+    )
+
+
+def request(number, method, parameters):
+    return json.dumps({"jsonrpc": "2.0", "id": number, "method": method, "params": parameters})

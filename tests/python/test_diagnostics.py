@@ -1,0 +1,67 @@
+import re
+from pathlib import Path
+
+import pytest
+from helpers import codes, compiled
+from vuebridge_compiler.source.catalogue import CATALOGUE
+
+ROOT = Path(__file__).parents[2]
+LINES = (ROOT / "tests/components/invalid.txt").read_text(encoding="utf-8").splitlines()
+CASES = [line.split(" ", 1) for line in LINES if not line.startswith("#")]
+
+
+@pytest.mark.parametrize(("label", "marked"), CASES)
+def test_code_and_span(label, marked):
+    code = re.match(r"[a-z-]+", label)[0]
+    result = compiled(re.sub("[«»]", "", marked), ssr=label.endswith("@ssr"))
+    found = result["diagnostics"] + [
+        each
+        for style in result["styles"]
+        for each in style.get("rewritten", {}).get("diagnostics", [])
+    ]
+    assert found, "no diagnostic"
+    first = found[0]
+    assert (first["code"], first["start"]["offset"], first["end"]["offset"]) == (
+        code,
+        marked.index("«"),
+        marked.index("»") - 1,
+    )
+    assert ("main" in result) == (first["severity"] == "warning" or code.startswith("css-"))
+
+
+def test_every_code_is_tested():
+    tests = "".join(
+        path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("test_*.py")
+    )
+    tested = {re.match(r"[a-z-]+", label)[0] for label, _ in CASES} | set(
+        re.findall(r'"([a-z-]+)"', tests)
+    )
+    assert set(CATALOGUE) - tested == set()
+
+
+def test_all_errors_come_at_once_and_in_order():
+    source = '<template><p v-else/><b :a="1 +"/></template><script setup>export let a</script>'
+    assert codes(compiled(source)) == ["else-without-if", "js-expected", "setup-export"]
+
+
+def test_frame_and_utf16_columns():
+    [error] = compiled("<template>\r\n\t😀<p v-if/>\r\n</template>")["diagnostics"]
+    assert error["start"] == {"line": 2, "column": 6, "offset": 18}
+    assert error["frame"] == "1 | <template>\n2 | \t😀<p v-if/>\n  | \t    ^^^^\n3 | </template>"
+
+
+def test_a_long_line_gives_a_short_frame():
+    [error] = compiled("<template>" + "x" * 100_000 + "<p v-if/></template>")["diagnostics"]
+    assert len(error["frame"]) < 400
+    assert error["frame"].endswith(" ^^^^")
+
+
+def test_errors_that_depend_on_options():
+    source = "<script setup>const { a } = defineProps(['a'])</script><style module>a{}</style>"
+    result = compiled(source, customElement=True, script={"propsDestructure": "error"})
+    assert codes(result) == ["destructure-forbidden", "module-in-element"]
+
+
+def test_utf16_is_named_as_the_cause():
+    source = "<template><p/></template>".encode("utf-16").decode("utf-8", "replace")
+    assert codes(compiled(source)) == ["wrong-encoding"]

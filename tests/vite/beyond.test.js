@@ -1,0 +1,109 @@
+// Valid components that Vue's compiler refuses or miscompiles; docs/differences.md lists the kinds.
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import path from 'node:path'
+import { test } from 'node:test'
+import { pathToFileURL } from 'node:url'
+import { createSSRApp } from 'vue'
+import { renderToString } from 'vue/server-renderer'
+import { Project } from '../support/project.js'
+
+const FOLDER = path.join(import.meta.dirname, '../components/beyond')
+const read = (name) => fs.readFileSync(path.join(FOLDER, name), 'utf8')
+const setup = (script, template) =>
+  `<script setup>\n${script}\n</script><template>${template}</template>`
+const HANDLER = "const Run = (_, { attrs }) => (attrs.onRun(), 'ran')"
+
+/** Each has a source, the HTML that it must give, and its props. */
+const CASES = {
+  ...Object.fromEntries(
+    Object.entries(JSON.parse(read('expected.json'))).map(([name, { html, props }]) => [
+      name,
+      [read(name), html, props],
+    ]),
+  ),
+  'hoisted-import.vue': [
+    setup("let a = 1\nimport 'vue'\n;[2].forEach((n) => (a = n))", '{{ a }}'),
+    '2',
+  ],
+  'hoisted-constant.vue': [setup('let a = 1\nconst B = 2\n;(() => (a = B))()', '{{ a }}'), '2'],
+  'await-object.vue': [setup('const { a } = await { a: 1 }', '{{ a }}'), '1'],
+  'await-at-shared-end.vue': [
+    setup("const { a } = defineProps(['a'])\nconst b = await String(await a)", '{{ b }}'),
+    '3',
+    { a: 3 },
+  ],
+  'nested-for-await.vue': [
+    setup('let n = 0\nif (!n) { for await (const x of [4]) n = x }', '{{ n }}'),
+    '4',
+  ],
+  'class-expression.vue': [
+    '<template>{{ new (class A { n = A.name.length > 0 })().n }}</template>',
+    'true',
+  ],
+  'hoisted-var.vue': ['<template>{{ (() => { { var v = 5 } return v })() }}</template>', '5'],
+  'handler-declaration.vue': [
+    setup(`let n = 0\n${HANDLER}`, '<Run @run="const m = 6; n = m" />{{ n }}'),
+    '<!--[-->ran6<!--]-->',
+  ],
+  'handler-function.vue': [
+    setup(`let n = 0\n${HANDLER}`, '<Run @run="function () { n = 7; }" />{{ n }}'),
+    '<!--[-->ran7<!--]-->',
+  ],
+  'update-as-operand.vue': [setup('let n = 1', '{{ false && n++ }} {{ n }}'), 'false 1'],
+  'rest-target.vue': [
+    setup("import { ref } from 'vue'\nconst r = ref()", '{{ ([...r] = [8]).length }} {{ r[0] }}'),
+    '1 8',
+  ],
+  'alias-default.vue': [
+    '<template><i v-for="({ a, b = a }) in [{ a: 9 }]">{{ b }}</i></template>',
+    '<!--[--><i>9</i><!--]-->',
+  ],
+  'line-comment.vue': ['<template>{{ 1 // one }}</template>', '1'],
+  'parenthesized-export.vue': [
+    '<script>export default ({ data: () => ({ a: 1 }) })</script><template>{{ a }}</template>',
+    '1',
+  ],
+  'kebab-rest.vue': [
+    setup(
+      "const { 'a-b': x = 2, ...rest } = defineProps(['a-b', 'c'])",
+      '{{ x }} {{ Object.keys(rest).join() }}',
+    ),
+    '2 c',
+  ],
+  'option-text.vue': [
+    setup("let a = 'x y'", '<select v-model="a"><option> x\n{{ \'y\' }}</option></select>'),
+    '<select><option selected> x y</option></select>',
+  ],
+  'transition-template.vue': [
+    '<template><Transition><template #default><p>a</p></template></Transition></template>',
+    '<p>a</p>',
+  ],
+  'once-in-wrapper.vue': [
+    '<template><template v-if="true"><p v-once>a</p></template></template>',
+    '<p>a</p>',
+  ],
+}
+
+async function check(t, load) {
+  for (const [name, [, html, props]] of Object.entries(CASES)) {
+    await t.test(name, async () =>
+      assert.equal(await renderToString(createSSRApp(await load(name), props)), html),
+    )
+  }
+}
+
+const sources = Object.fromEntries(Object.entries(CASES).map(([name, [source]]) => [name, source]))
+
+test('under the dev server', async (t) => {
+  const server = await new Project(t, sources).serve()
+  await check(t, async (name) => (await server.ssrLoadModule(`/${name}`)).default)
+})
+
+test('in a production build', async (t) => {
+  const entry = Object.keys(CASES).map((name) => `export { default as '${name}' } from './${name}'`)
+  const project = new Project(t, { ...sources, 'entry.js': entry.join('\n') })
+  await project.build({ build: { ssr: 'entry.js' } })
+  const built = await import(pathToFileURL(project.path('dist/entry.js')))
+  await check(t, (name) => built[name])
+})

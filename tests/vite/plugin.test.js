@@ -1,0 +1,157 @@
+import assert from 'node:assert/strict'
+import { createRequire } from 'node:module'
+import { test } from 'node:test'
+import { createLogger } from 'vite'
+import vue, { parseVueRequest } from 'vuebridge/vite'
+import { Project } from '../support/project.js'
+
+const require = createRequire(import.meta.url)
+const SIMPLE = { 'A.vue': '<template><x-y>a</x-y></template>' }
+
+test('require() gives the factory too', () => {
+  const required = require('vuebridge/vite')
+  assert.equal(required().name, 'vite:vue')
+  assert.equal(required.parseVueRequest, parseVueRequest)
+  assert.deepEqual(parseVueRequest('/a.vue?vue&type=style&index=1&scoped=x'), {
+    filename: '/a.vue',
+    query: { vue: true, type: 'style', index: 1, scoped: true },
+  })
+})
+
+test('options that another plugin changes in place are honoured', async (t) => {
+  const plugin = vue()
+  const other = {
+    name: 'other',
+    configResolved() {
+      plugin.api.options = { ...plugin.api.options, template: { compilerOptions: {} } }
+      plugin.api.options.template.compilerOptions.isCustomElement = (tag) => tag === 'x-y'
+    },
+  }
+  assert.match(
+    await new Project(t, SIMPLE).bundle('A.vue', [plugin, other]),
+    /createElementBlock\("x-y"/,
+  )
+  assert.equal(plugin.api.options.compiler, require('vue/compiler-sfc'))
+  assert.throws(() => (plugin.api.include = /a/), /cannot change/)
+})
+
+test('include, exclude and ?raw decide what is compiled', async (t) => {
+  const project = new Project(t, {
+    'main.js':
+      "export { default as a } from './a.md'\nexport { default as b } from './b.vue?raw'\nexport * from './c.vue'",
+    'a.md': '<template><p>from md</p></template>',
+    'b.vue': '<template><p>raw</p></template>',
+    'c.vue': 'export const plain = 1',
+  })
+  for (const include of [[/\.vue$/, /\.md$/], '**/*.{md,vue}']) {
+    const code = await project.bundle('main.js', [vue({ include, exclude: /c\.vue/ })])
+    assert.match(code, /createElementBlock\("p", null, "from md"\)/)
+    assert.match(code, /"<template><p>raw<\/p><\/template>"/)
+    assert.match(code, /plain = 1/)
+  }
+})
+
+test('the text that an earlier plugin made is what is compiled', async (t) => {
+  const earlier = {
+    name: 'earlier',
+    enforce: 'pre',
+    transform: (code, id) => (id.endsWith('.vue') ? `${code}<style scoped>i{top:0}</style>` : null),
+  }
+  assert.match(
+    await new Project(t, SIMPLE).bundle('A.vue', [vue(), earlier]),
+    /i\[data-v-[\da-f]{8}\]/,
+  )
+})
+
+for (const [name, options] of Object.entries({
+  'compilerOptions.nodeTransforms': {
+    template: { compilerOptions: { nodeTransforms: [() => {}] } },
+  },
+  'compilerOptions.getNamespace': { template: { compilerOptions: { getNamespace: () => 0 } } },
+  'compilerOptions.compatConfig': { template: { compilerOptions: { compatConfig: { MODE: 2 } } } },
+  'template.compiler': { template: { compiler: {} } },
+  'script.fs': { script: { fs: {} } },
+  'features.vapor': { features: { vapor: true } },
+  compiler: { compiler: { compileScript() {} } },
+})) {
+  test(`${name} is refused by name`, async (t) => {
+    await assert.rejects(
+      async () => new Project(t, SIMPLE).bundle('A.vue', [vue(options)]),
+      new RegExp(`\`${name}\` is not supported`),
+    )
+  })
+}
+
+test('a Vue that is not supported is named', async (t) => {
+  const project = new Project(t, {
+    ...SIMPLE,
+    'node_modules/vue/package.json': '{ "version": "3.4.38" }',
+  })
+  await assert.rejects(project.bundle('A.vue'), /Vue 3\.4\.38 is installed/)
+})
+
+test('a bad file fails only its own request, with all of its errors', async (t) => {
+  const errors = []
+  const project = new Project(t, {
+    ...SIMPLE,
+    'Bad.vue': '<template>\n  <p v-else />\n</template>\n<script>let = = 1</script>',
+  })
+  const server = await project.serve({
+    plugins: [
+      vue({ template: { compilerOptions: { onError: (error) => errors.push(error.code) } } }),
+    ],
+  })
+  const [bad, good] = await Promise.allSettled(
+    ['/Bad.vue', '/A.vue'].map((url) => server.transformRequest(url)),
+  )
+  assert.match(good.value.code, /_sfc_render/)
+  assert.deepEqual(bad.reason.loc, { file: project.path('Bad.vue'), line: 2, column: 5 })
+  assert.match(bad.reason.message, /\[else-without-if\][^]*Bad\.vue:4:15: Expected an expression/)
+  assert.deepEqual(errors, ['else-without-if', 'js-expected'])
+})
+
+test('warnings reach the logger, from the cache too', async (t) => {
+  const project = new Project(t, {
+    'A.vue': '<template><p/></template>\n<style scoped>\n:global(.a) .b { top: 0 }</style>',
+  })
+  for (let round = 0; round < 2; round++) {
+    const warnings = []
+    const customLogger = { ...createLogger('silent'), warn: (message) => warnings.push(message) }
+    await project.build({
+      customLogger,
+      logLevel: 'warn',
+      build: { write: false, rolldownOptions: { input: project.path('A.vue') } },
+    })
+    assert.match(warnings.join('\n'), /css-global-drops/)
+  }
+})
+
+test("a dev server's rules on files hold for blocks", async (t) => {
+  const project = new Project(t, {
+    'app/A.vue': '',
+    'secret.css': 'a{top:0}',
+    'Secret.vue': '<style>a{top:0}</style><template/>',
+  })
+  const server = await project.serve({
+    root: project.path('app'),
+    server: { fs: { allow: [project.path('app')] } },
+  })
+  const { pluginContainer } = server.environments.client
+  for (const id of [
+    'secret.css?vue&type=style&index=0&src=true&lang.css',
+    'Secret.vue?vue&type=style&index=0&lang.css',
+  ]) {
+    await assert.rejects(pluginContainer.load(project.path(id)), { code: 'ERR_DENIED_ID' })
+  }
+})
+
+test('server builds note the modules that a render used', async (t) => {
+  const server = await new Project(t, { 'pages/A.vue': '<template><p/></template>' }).serve()
+  const { createSSRApp } = await import('vue')
+  const context = {}
+  await require('vue/server-renderer').renderToString(
+    createSSRApp((await server.ssrLoadModule('/pages/A.vue')).default),
+    context,
+  )
+  assert.deepEqual([...context.modules], ['pages/A.vue'])
+})
