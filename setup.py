@@ -10,6 +10,7 @@ from setuptools import Extension, setup
 
 # Its records are msgspec structs, whose metaclass mypyc cannot compile.
 INTERPRETED = {"options.py", "__init__.py"}
+HOT_IN_BRIDGE = ["cache/persistent.py", "disk.py", "results.py"]
 
 
 def has_c_compiler() -> bool:
@@ -36,6 +37,7 @@ def extensions() -> list[Extension]:
 
     files = sorted(Path("compiler").rglob("*.py"))
     sources = [path.as_posix() for path in files if path.name not in INTERPRETED]
+    sources += [f"bridge/vuebridge/{name}" for name in HOT_IN_BRIDGE]
     built = mypycify(
         sources, opt_level="2", debug_level="0", group_name="vuebridge_compiler.native"
     )

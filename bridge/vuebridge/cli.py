@@ -1,5 +1,6 @@
 """The `vuebridge` command. Each subcommand is imported only when it runs, to start quickly."""
 
+import gc
 import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
@@ -84,6 +85,9 @@ def main() -> None:
     arguments = parser.parse_args()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
-        sys.exit(import_module(f"{__package__}.commands.{arguments.command}").run(arguments))
+        status = import_module(f"{__package__}.commands.{arguments.command}").run(arguments)
     except OSError as error:
         sys.exit(f"vuebridge: {error}")
+    # Spares the collector a last walk over all that was cached.
+    gc.freeze()
+    sys.exit(status)

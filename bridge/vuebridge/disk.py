@@ -5,14 +5,18 @@ import os
 from vuebridge_compiler.files import Reader
 from vuebridge_compiler.source.limits import MAX_SOURCE_LENGTH
 
+_MAX_BYTES_PER_CHARACTER = 4
 VITE_CACHE = "node_modules/.vite/vuebridge"
 COMMAND_CACHE = "node_modules/.cache/vuebridge"
 
 
 def read_source(path: str) -> str:
     """Reads no more than it takes to see that a file is over the size limit."""
-    with open(path, encoding="utf-8", errors="replace", newline="") as file:
-        return file.read(MAX_SOURCE_LENGTH + 1)
+    with open(path, "rb", buffering=0) as file:
+        size = min(
+            os.fstat(file.fileno()).st_size, _MAX_BYTES_PER_CHARACTER * MAX_SOURCE_LENGTH + 1
+        )
+        return file.read(size or -1).decode("utf-8", "replace")
 
 
 def portable(path: str) -> str:

@@ -9,15 +9,14 @@ import msgspec
 
 from . import VERSION, results
 from . import protocol as p
+from .encoding import encode
 from .results import Json
 from .runtime import build_kind
-from .service import Service, encode
+from .service import Service
 
 
 def error_reply(request_id: object, code: int, message: str) -> bytes:
-    return encode(
-        {"jsonrpc": "2.0", "id": request_id, "error": {"code": code, "message": message}}
-    ).encode()
+    return encode({"jsonrpc": "2.0", "id": request_id, "error": {"code": code, "message": message}})
 
 
 def _initialize(params: p.InitializeParams) -> Json:
@@ -74,7 +73,7 @@ class Dispatcher:
             )
         try:
             reply = b'{"jsonrpc":"2.0","id":%b,"result":%b}' % (
-                encode(request_id).encode(),
+                encode(request_id),
                 self._call(method, request.get("params", {})),
             )
         except p.RpcError as error:
@@ -99,4 +98,4 @@ class Dispatcher:
         except (msgspec.ValidationError, UnicodeError) as error:
             raise p.RpcError(p.INVALID_PARAMS, f"Wrong parameters for {method}: {error}") from error
         result = handler(params)
-        return result if isinstance(result, bytes) else encode(result).encode()
+        return result if isinstance(result, bytes) else encode(result)

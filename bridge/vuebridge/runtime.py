@@ -1,10 +1,10 @@
 """How this process runs the compiler: which build it is, and the stack and collector that it needs."""
 
 import gc
+import os
 import sys
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import TypeVar
 from zlib import crc32
 
@@ -17,7 +17,8 @@ Result = TypeVar("Result")
 
 _STACK_BYTES = 128 * 1024 * 1024
 _RECURSION_LIMIT = 100_000
-_ALLOCATIONS_PER_COLLECTION = 50_000
+# A compile leaves no cycles; only type files that were replaced do.
+_ALLOCATIONS_PER_COLLECTION = 200_000
 
 
 def build_kind() -> str:
@@ -28,8 +29,10 @@ def build_id() -> str:
     """Differs between any two builds whose output might, and not between copies of one."""
     checksum = 0
     for package in (vuebridge_compiler.__file__, __file__):
-        for path in sorted(Path(package).parent.rglob("*.py")):
-            checksum = crc32(path.read_bytes(), checksum)
+        for folder, _, names in sorted(os.walk(os.path.dirname(package))):
+            for name in sorted(name for name in names if name.endswith(".py")):
+                with open(os.path.join(folder, name), "rb") as file:
+                    checksum = crc32(file.read(), checksum)
     return f"{VERSION}-{checksum:08x}"
 
 

@@ -1,6 +1,6 @@
 """Compiles on behalf of every front end, and keeps the caches that they share."""
 
-import json
+import os
 import time
 from collections import deque
 from collections.abc import Callable
@@ -18,6 +18,7 @@ from vuebridge_compiler.sfc.component import Component, relative_path
 from . import results
 from .cache.memory import MemoryCache
 from .disk import DiskReader
+from .encoding import encode
 from .protocol import ChangesParams, CompileParams
 from .results import Json
 from .runtime import build_id
@@ -33,8 +34,6 @@ _OPEN_DISK_CACHES = 16
 _MAX_KNOWN_PATHS = 200_000
 
 Maker = Callable[[Component], Json]
-
-encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Service:
@@ -64,7 +63,7 @@ class Service:
             return result
         return b'%b,"dependencies":%b}' % (
             result[:-1],
-            encode(results.dependencies(trace)).encode(),
+            encode(results.dependencies(trace)),
         )
 
     def changes(self, params: ChangesParams) -> Json:
@@ -112,7 +111,7 @@ class Service:
         entry = None if disk is None else disk.get(key)
         if entry is None:
             result, trace = self._make(params, make)
-            entry = (encode(result).encode(), trace)
+            entry = (encode(result), trace)
             # An error may name a file outside the root, which would not move with it.
             if disk is not None and "questions" not in result and not results.has_errors(result):
                 disk.put(key, *entry)
@@ -130,19 +129,16 @@ class Service:
         is_movable = (
             root not in params.source and html is None and not options.script.global_type_files
         )
-        settings = msgspec.to_builtins(
-            msgspec.structs.replace(options, root="") if is_movable else options
-        )
+        settings = msgspec.structs.replace(options, root="") if is_movable else options
         filename = params.filename
         name = (
             relative_path(filename, root)
             if is_movable and filename.startswith(root + "/")
             else [root, filename]
         )
-        header = encode(
-            [self._build, purpose, name, params.id, settings, html and [html.filename, html.source]]
-        )
-        return sha256((header + params.source).encode("utf-8", "surrogatepass")).digest()
+        return sha256(
+            encode([self._build, purpose, name, params.id, settings, html, params.source])
+        ).digest()
 
     def _disk_cache(self, folder: str, root: str) -> "PersistentCache":
         if (folder, root) not in self._disk_caches:
@@ -159,6 +155,7 @@ class Service:
     def status(self) -> Json:
         return {
             **self.counts,
+            "pid": os.getpid(),
             "scriptsParsed": self.programs.parse_count,
             "memoryCacheBytes": self.memory.size,
         }

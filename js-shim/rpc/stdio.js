@@ -25,8 +25,7 @@ export const stdioTransport = (python) => (onMessage, onClose) => {
       const tail = chunk.subarray(start, end)
       const line = partial.length ? Buffer.concat([...partial, tail]) : tail
       partial = []
-      // The daemon escapes all but ASCII.
-      onMessage(line.toString('latin1'))
+      onMessage(line.toString())
     }
     if (start < chunk.length) partial.push(chunk.subarray(start))
   })

@@ -13,6 +13,8 @@ test('Vue objects to what we object to, unless a case says that it is silent', a
     ssr: await host(official, 'ssr', import.meta.dirname),
   }
   t.after(hosts.dev.close)
+  // Vue prints its own warnings in development only.
+  process.env.NODE_ENV = 'development'
   const lines = fs
     .readFileSync(path.join(import.meta.dirname, '../components/invalid.txt'), 'utf8')
     .trim()

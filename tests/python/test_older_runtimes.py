@@ -15,7 +15,7 @@ from helpers import main_code
             '"default", {}, undefined, undefined, 0)',
         ),
         (
-            '<p/><input type="checkbox" true-value="y" v-model="a">',
+            '<p><input type="checkbox" true-value="y" v-model="a"></p>',
             True,
             46,
             '_ssrLooseEqual(_ctx.a, "y")',

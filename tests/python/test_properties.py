@@ -91,7 +91,49 @@ def test_quoted_text_stays_text(text):
 
 @given(st.lists(st.sampled_from([" ", "  ", "\t", "/* c */", "/**/ "]), min_size=60, max_size=60))
 def test_layout_does_not_change_the_tree(gaps):
-    tokens = ["const", "f", "=", "async", "<", "T", ">", "(", "a", ":", "T", ",", "{", "b", "=", "1", "}", ")", ":", "Promise", "<", "T", ">", "=>", "a", "<", "b", "?", "/x/", ".", "test", "(", "`${", "a", "}`", ")", ":", "a", "/", "2", ";"]
+    tokens = [
+        "const",
+        "f",
+        "=",
+        "async",
+        "<",
+        "T",
+        ">",
+        "(",
+        "a",
+        ":",
+        "T",
+        ",",
+        "{",
+        "b",
+        "=",
+        "1",
+        "}",
+        ")",
+        ":",
+        "Promise",
+        "<",
+        "T",
+        ">",
+        "=>",
+        "a",
+        "<",
+        "b",
+        "?",
+        "/x/",
+        ".",
+        "test",
+        "(",
+        "`${",
+        "a",
+        "}`",
+        ")",
+        ":",
+        "a",
+        "/",
+        "2",
+        ";",
+    ]
     spaced = "".join(f"{token} {gap}" for token, gap in zip(tokens, gaps, strict=False))
     assert same_nodes(parse(spaced), parse(" ".join(tokens)))
     assert not same_nodes(parse(spaced), parse(" ".join(tokens).replace("/ 2", "* 2")))
@@ -152,7 +194,7 @@ def rest_of_line(text, line, column):
 
 
 @given(
-    st.text("aé😀𝒳 ", max_size=8), st.sampled_from(["\n", "\r\n"]), st.sampled_from(["", "\ufeff"])
+    st.text("aé😀𐐀 ", max_size=8), st.sampled_from(["\n", "\r\n"]), st.sampled_from(["", "\ufeff"])
 )
 def test_maps_tie_each_word_to_itself_in_utf16_units(noise, newline, bom):
     source = bom + newline.join(

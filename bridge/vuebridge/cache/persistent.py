@@ -8,7 +8,6 @@ import posixpath
 from hashlib import sha256
 
 from vuebridge_compiler.files import (
-    REAL_PATH,
     TEXT,
     Fact,
     Files,
@@ -18,12 +17,13 @@ from vuebridge_compiler.files import (
 )
 from vuebridge_compiler.sfc.component import relative_path
 
+from ..encoding import encode
 from .store import Store
 
 _DIGEST_BYTES = 16
 # JSON never holds this byte.
 _ROOT_MARK = b"\0"
-_MAX_REMEMBERED_GROUPS = 4096
+_MAX_REMEMBERED = 50_000
 
 
 def digest(data: bytes) -> bytes:
@@ -31,7 +31,7 @@ def digest(data: bytes) -> bytes:
 
 
 def root_in_json(root: str) -> bytes:
-    return json.dumps(root.rstrip("/") + "/")[1:-1].encode()
+    return encode(root.rstrip("/") + "/")[1:-1]
 
 
 class PersistentCache:
@@ -44,11 +44,10 @@ class PersistentCache:
         self._root_text = root_in_json(root)
         self._saved_groups: dict[Trace, bytes] = {}
         self._loaded_groups: dict[bytes, Trace] = {}
-        self._rows: dict[Fact, tuple[int, str, str | None]] = {}
+        self._rows: dict[Fact, str] = {}
+        self._facts: dict[str, Fact] = {}
 
     def put(self, key: bytes, result: bytes, trace: Trace) -> None:
-        if len(self._saved_groups) + len(self._loaded_groups) > _MAX_REMEMBERED_GROUPS:
-            self._saved_groups, self._loaded_groups, self._rows = {}, {}, {}
         groups = [self._save_group(facts_of(trace, False))] if trace.parts else []
         for shared in background_traces(trace):
             if shared not in self._saved_groups:
@@ -60,6 +59,8 @@ class PersistentCache:
         )
 
     def get(self, key: bytes) -> tuple[bytes, Trace] | None:
+        if len(self._saved_groups) + len(self._loaded_groups) + len(self._rows) > _MAX_REMEMBERED:
+            self._saved_groups, self._loaded_groups, self._rows, self._facts = {}, {}, {}, {}
         stored = self.store.get(key)
         if stored is None:
             return None
@@ -76,18 +77,22 @@ class PersistentCache:
             trace.parts.append(group)
         return result.replace(_ROOT_MARK, self._root_text), trace
 
-    def _row(self, fact: Fact) -> tuple[int, str, str | None]:
+    def _row(self, fact: Fact) -> str:
+        """The fact's kind, path and, unless nothing was found, its value."""
         if fact not in self._rows:
-            value = fact.value
-            if value is not None and fact.kind == TEXT:
-                value = digest(value.encode()).hex()
-            elif value is not None and fact.kind == REAL_PATH:
-                value = relative_path(value, self.root)
-            self._rows[fact] = (fact.kind, relative_path(fact.path, self.root), value)
+            fields = [str(fact.kind), relative_path(fact.path, self.root)]
+            if fact.value is not None:
+                is_text = fact.kind == TEXT
+                fields.append(
+                    digest(fact.value.encode()).hex()
+                    if is_text
+                    else fact.value and relative_path(fact.value, self.root)
+                )
+            self._rows[fact] = "\0".join(fields)
         return self._rows[fact]
 
     def _save_group(self, facts: list[Fact]) -> bytes:
-        data = json.dumps([self.root.count("/"), [self._row(fact) for fact in facts]]).encode()
+        data = encode([self.root.count("/"), [self._row(fact) for fact in facts]])
         name = digest(data)
         self.store.put(name, data)
         return name
@@ -99,22 +104,33 @@ class PersistentCache:
         data = self.store.get(name)
         if data is None:
             return None
+        depth: int
+        rows: list[str]
         depth, rows = json.loads(data)
         trace = Trace()
-        for kind, path, value in rows:
+        for row in rows:
+            fact = self._confirmed(row)
+            if fact is None:
+                return None
+            trace.parts.append(fact)
             # A search that went up to the top has further to go from a deeper root.
-            extra_levels = self.root.count("/") - depth if path.startswith("../" * depth) else 0
-            for level in range(max(extra_levels, 0) + 1):
-                fact = self.files.fact(kind, self._absolute("../" * level + path))
-                if self._row(fact)[2] != value:
-                    return None
-                trace.parts.append(fact)
+            for level in range(self.root.count("/") - depth):
+                if row.startswith("../" * depth, 2):
+                    above = self._confirmed(row[:2] + "../" * (level + 1) + row[2:])
+                    if above is None:
+                        return None
+                    trace.parts.append(above)
         self._loaded_groups[name] = trace
         return trace
 
-    def _absolute(self, path: str) -> str:
-        return (
-            posixpath.normpath(f"{self.root}/{path}")
-            if path.startswith("..")
-            else f"{self.root}/{path}"
-        )
+    def _confirmed(self, row: str) -> Fact | None:
+        """The fact that a row states, if it is still true."""
+        fact = self._facts.get(row)
+        if fact is not None and self.files.confirm(fact):
+            return fact
+        kind, path, *value = row.split("\0")
+        fact = self.files.fact(int(kind), posixpath.normpath(f"{self.root}/{path}"))
+        if self._row(fact).split("\0")[2:] != value:
+            return None
+        self._facts[row] = fact
+        return fact

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 _CODE_MARK = "/* Compiled by vuebridge. */"
 _MAP_MARK = '{"version":3,"x_vuebridge":true,'
-_BINARY: int = getattr(os, "O_BINARY", 0)
+_WRITE: int = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
 
 
 def write_module(path: str, code: str, mappings: str, source: str) -> None:
@@ -32,16 +32,17 @@ def _prepare(folder: str, source_folder: str) -> str:
 
 
 def _write(path: str, mark: str, rest: str) -> None:
-    descriptor = os.open(path, os.O_RDWR | os.O_CREAT | _BINARY, 0o666)
     try:
-        start = os.read(descriptor, len(mark))
-        if start and start != mark.encode():
-            raise FileExistsError(
-                errno.EEXIST, "vuebridge did not write this file, and will not replace it", path
-            )
-        data = memoryview((rest if start else mark + rest).encode("utf-8", "replace"))
-        if start:
-            os.ftruncate(descriptor, len(start))
+        descriptor = os.open(path, _WRITE | os.O_EXCL, 0o666)
+    except FileExistsError:
+        with open(path, "rb", buffering=0) as existing:
+            if existing.read(len(mark)) not in (mark.encode(), b""):
+                raise FileExistsError(
+                    errno.EEXIST, "vuebridge did not write this file, and will not replace it", path
+                ) from None
+        descriptor = os.open(path, _WRITE | os.O_TRUNC)
+    try:
+        data = (mark + rest).encode("utf-8", "replace")
         while data:
             data = data[os.write(descriptor, data) :]
     finally:

@@ -4,7 +4,6 @@ import signal
 import sys
 import threading
 from argparse import Namespace
-from pathlib import Path
 
 from ..runtime import run_compiler
 
@@ -17,6 +16,8 @@ def run(arguments: Namespace) -> int:
         if not sys.stdin.isatty():
             signal.signal(signal.SIGINT, signal.SIG_IGN)
         return run_compiler(serve_stdio)
+
+    from pathlib import Path
 
     from ..websocket import serve_websocket
 

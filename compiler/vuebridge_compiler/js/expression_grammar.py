@@ -35,10 +35,8 @@ class ExpressionGrammar(JsxGrammar):
         outer_height = self.height
         self.height = 0
         start = self.start
-        if self.word == w.YIELD and self.function_flags & k.GENERATOR:
-            node = self._yield()
-        else:
-            node = self._binary(0)
+        is_yield = self.word == w.YIELD and (self.function_flags & k.GENERATOR) != 0
+        node = self._yield() if is_yield else self._binary(0)
         if _is_bare(node, k.ARROW):
             pass
         elif self.token == t.QUESTION:
@@ -221,10 +219,11 @@ class ExpressionGrammar(JsxGrammar):
                 if is_dot:
                     self.advance()
             if is_dot:
-                name = (
-                    self.take(k.PRIVATE_NAME) if self.token == t.PRIVATE_NAME else self.any_name()
-                )
-                node = self.node(k.MEMBER, start, node, name)
+                if self.token != t.NAME and self.token != t.PRIVATE_NAME:
+                    return self.expected("a name")
+                name = self.take_text()
+                node = self.node(k.MEMBER, start, node)
+                node.text = name
             elif token == t.OPEN_PAREN and allows_calls:
                 node = self._call(k.CALL, start, node, None)
             elif token == t.OPEN_BRACKET:

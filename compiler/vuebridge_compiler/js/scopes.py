@@ -115,10 +115,9 @@ class _Walker:
             self.add(node, parent, READ)
         elif kind == k.MEMBER:
             self.visit(node.a, node)
-            if node.has(k.COMPUTED):
-                self.visit(node.b, node)
-            elif node.second.kind == k.IDENTIFIER:
-                self.add(node.second, node, LABEL)
+            if node.b is None:
+                self.add(node, node, LABEL)
+            self.visit(node.b, node)
         elif kind in (k.PROPERTY, k.METHOD, k.FIELD):
             self.visit(node.c, node)
             self.visit_key(node)

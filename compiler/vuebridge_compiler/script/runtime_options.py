@@ -67,6 +67,8 @@ class RuntimeOptions:
                 write_option()
             except UnresolvedError as error:
                 self._report(error)
+        if self.scope is not None:
+            self.scope.release()
 
     def _report(self, error: UnresolvedError) -> None:
         file, node = error.where.scope.file, error.where.node

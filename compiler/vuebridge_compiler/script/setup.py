@@ -82,7 +82,7 @@ class SetupScript:
         body = self.program.body
         # Whether the last statement that stays relies on a line break to end it, and has a new
         # successor. The call of `useCssVars`, which goes first, is such a statement.
-        is_open = has_gap = not self.options.ssr and bool(self.descriptor.css_variables())
+        is_open = has_gap = self.descriptor.sets_css_variables_in_script(self.options.ssr)
         for index, statement in enumerate(body):
             is_removed = macros.take(statement)
             if macros.rest_name:
@@ -208,7 +208,10 @@ class SetupScript:
         own_helpers = [
             name for name in macros.helpers if render is None or name not in render.context.helpers
         ]
-        write_import(out, own_helpers, self.options.template.runtime_module_name)
+        has_template = self.descriptor.template is not None
+        write_import(
+            out, own_helpers, self.options.template.runtime_module_name if has_template else "vue"
+        )
         if render is not None:
             render.write_preamble(out)
         self._write_module_level(out)
@@ -223,7 +226,8 @@ class SetupScript:
         if not is_inline:
             out.write(f"\nconst __returned__ = {{ {', '.join(self.exposed())} }}\n")
             out.write(
-                "Object.defineProperty(__returned__, '__isScriptSetup', { enumerable: false, value: true })\nreturn __returned__"
+                "Object.defineProperty(__returned__, '__isScriptSetup', { enumerable: false, value: true })"
+                "\nreturn __returned__"
             )
         elif render is not None:
             out.write("\nreturn ")

@@ -138,17 +138,18 @@ class Component:
             if html is None
             else parse_template(html, self.options, descriptor.rules)
         )
-        variables = self._css_variables(context, html is None) if self.options.ssr else None
+        prefix = "--" if context.patch_release < MARKED_SERVER_CSS_VARIABLES else ":--"
+        variables = self._css_variables(context, prefix, html is None) if self.options.ssr else None
         render = RenderFunction(context, self.options, nodes, variables)
         render.is_mapped = html is None or block.lang in ("", "html")
         self.report.include(report)
         return render
 
-    def _css_variables(self, context: Context, is_mapped: bool) -> Code | None:
+    def _css_variables(self, context: Context, prefix: str, is_mapped: bool) -> Code | None:
+        """Keys with a `prefix` go into a `style` attribute as they are, so they are escaped."""
         uses = self.descriptor.css_variables()
         if not uses:
             return None
-        prefix = "--" if context.patch_release < MARKED_SERVER_CSS_VARIABLES else ":--"
         reader = ExpressionReader(self.report, False)
         properties: list[Property] = []
         for use in uses:
@@ -159,7 +160,7 @@ class Component:
                 self.report.add("missing-expression", use.start, use.end, "bind()")
             name = property_name(self.id(), use.expression, self.options.production)
             value = Wrapped("(", rewrite(context, reader.parse(expression, VALUE)), ")")
-            key = prefix + escape_name(name) if self.options.ssr else name
+            key = prefix + escape_name(name) if prefix else name
             properties.append(Property(key, value if is_mapped else Raw(value.text())))
             properties[-1].is_quoted = True
         return Object(properties)
@@ -176,7 +177,8 @@ class Component:
             context = Context(
                 self.report, self.options, self.setup.own_bindings if self.setup else None, True
             )
-            variables = None if self.options.ssr else self._css_variables(context, True)
+            is_wanted = descriptor.sets_css_variables_in_script(self.options.ssr)
+            variables = self._css_variables(context, "", True) if is_wanted else None
             if self.setup is None:
                 self._write_plain_script(out, block, variable, variables)
             else:

@@ -25,19 +25,25 @@ class LineIndex:
     def __init__(self, text: str) -> None:
         starts = vec[i64]([0])
         astral = vec[i64]()
-        position = text.find("\n")
-        while position >= 0:
-            starts = append(starts, position + 1)
-            position = text.find("\n", position + 1)
-        if not text.isascii():
-            for index in range(i64(len(text))):
-                if ord(text[index]) > 0xFFFF:
-                    astral = append(astral, index)
+        for index in range(i64(len(text))):
+            char: i64 = ord(text[index])
+            if char == 10:
+                starts = append(starts, index + 1)
+            elif char > 0xFFFF:
+                astral = append(astral, index)
         self.starts = starts
         self.astral = astral
+        self.last_line: i64 = 0
 
     def line(self, offset: i64) -> i64:
-        return _count_below(self.starts, offset + 1) - 1
+        # Most questions are about the line of the one before, or the next line.
+        starts = self.starts
+        for line in range(self.last_line, min(self.last_line + 2, len(starts) - 1)):
+            if starts[line] <= offset < starts[line + 1]:
+                self.last_line = line
+                return line
+        self.last_line = _count_below(starts, offset + 1) - 1
+        return self.last_line
 
     def column(self, line: i64, offset: i64) -> i64:
         start = self.starts[line]

@@ -251,14 +251,17 @@ class _Parser:
 
     def _find_end_tag(self, tag: str, start: i64) -> i64:
         source = self.source
-        position: i64 = source.find("</", start)
-        while position >= 0:
+        position: i64 = source.find("<", start)
+        while 0 <= position < self.limit - 2:
             name_end: i64 = position + 2 + len(tag)
-            if source[position + 2 : name_end].lower() == tag.lower():
+            if (
+                ord(source[position + 1]) == ord("/")
+                and source[position + 2 : name_end].lower() == tag.lower()
+            ):
                 following: i64 = ord(source[name_end]) if name_end < self.limit else 0
                 if following == ord(">") or is_space(following):
                     return position
-            position = source.find("</", position + 2)
+            position = source.find("<", position + 1)
         return self.limit
 
     def _end_tag(self, start: i64) -> i64:

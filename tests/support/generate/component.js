@@ -12,7 +12,11 @@ export function generateComponent(seed) {
   const hasSetup = r.chance(70)
   const templates = new Templates(r)
   const blocks = [
-    `<template>${r.chance(50) ? templates.element(r.below(3)) : templates.children(r.below(3))}</template>`,
+    r.maybe(
+      hasSetup ? 95 : 100,
+      () =>
+        `<template>${r.chance(50) ? templates.element(r.below(3)) : templates.children(r.below(3))}</template>`,
+    ),
     hasSetup ? `<script setup${lang}>\n${scripts.setup()}\n</script>` : '',
     r.maybe(hasSetup ? 15 : 80, () => `<script${lang}>\n${scripts.options()}\n</script>`),
     r.maybe(40, () => `<style${r.maybe(85, ' scoped')}>\n${new Styles(r).sheet()}\n</style>`),

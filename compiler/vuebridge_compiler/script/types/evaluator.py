@@ -236,8 +236,7 @@ class Evaluator(RuntimeTypes):
         if (
             _is_keyword(target, "any", "unknown")
             or _is_keyword(source, "any")
-            or (given is wanted
-            and not source.scope.is_generic)
+            or (given is wanted and not source.scope.is_generic)
         ):
             return True
         if wanted.kind in (k.INFER_TYPE, k.INTERSECTION_TYPE):
@@ -270,9 +269,8 @@ class Evaluator(RuntimeTypes):
         members = self.shape(source).members if _is_object(source) else {}
         for name, wanted in self.shape(target).members.items():
             member = members.get(name)
-            if member is None or member.is_optional:
-                if not wanted.is_optional:
-                    return False
+            if (member is None or member.is_optional) and not wanted.is_optional:
+                return False
             if member is not None and not self._fits(
                 value_type(member) or member.type, wanted.type, inferred
             ):

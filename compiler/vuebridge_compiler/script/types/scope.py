@@ -89,6 +89,11 @@ class Scope:
         scope.arguments = arguments
         return scope
 
+    def release(self) -> None:
+        """Its types refer back to it, so without this the file's tree would wait for the collector."""
+        self.contents = _NO_CONTENTS
+        self.file.shapes.clear()
+
     def declare(self, body: list[Node]) -> "Scope":
         self.contents = Contents()
         for statement in body:

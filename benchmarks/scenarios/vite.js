@@ -1,0 +1,86 @@
+// Vite with our plugin, beside Vite with the official one.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import fs from 'node:fs'
+import path from 'node:path'
+import { chromium } from 'playwright-core'
+import { systemChromium } from '../../scripts/chromium.js'
+import { app, FIRST_COMPONENT, WORK } from '../inputs.js'
+import { percentile, race, script, timeScript } from '../measure.js'
+
+const PAGE_COMPONENTS = 1000
+/** What would measure a preprocessor, or needs files or plugins that the packages do not bring. */
+const NEEDS_MORE =
+  /<style[^>]*\b(?:src|lang=.(?!css|postcss))|@import|import\.meta\.glob|import\(`|lang=.(?:[jt]sx|pug)|<%/
+
+const newCache = () => fs.mkdtempSync(path.join(WORK, 'cache-'))
+
+export async function viteBuild(size, { folder, files }) {
+  const entry = []
+  if (size === 'corpus') {
+    entry.push(path.join(WORK, 'corpus-entry.js'))
+    const usable = files.filter((file) => !NEEDS_MORE.test(fs.readFileSync(file, 'utf8')))
+    fs.writeFileSync(
+      entry[0],
+      usable.map((file, index) => `export * as c${index} from ${JSON.stringify(file)}`).join('\n'),
+    )
+  }
+  const tape = path.join(WORK, 'tape.json')
+  const build = (role, cache) =>
+    timeScript('vite-build.js', [role, folder, cache, tape, ...entry], { NODE_ENV: 'production' })
+      .seconds
+  let cache = newCache()
+  build('record', cache)
+  const contenders = {
+    official: () => build('official', cache),
+    cold: () => build('vuebridge', (cache = newCache())),
+    warm: () => build('vuebridge', cache),
+    floor: () => build('floor', cache),
+  }
+  await race(`vite build, ${size}`, contenders, files.length > 10_000 ? 1 : undefined)
+}
+
+export async function viteDev() {
+  const { folder } = app(PAGE_COMPONENTS)
+  const browser = await chromium.launch({ executablePath: systemChromium() })
+  const cache = newCache()
+  async function load(role, isCold) {
+    if (isCold) fs.rmSync(path.join(cache, 'vuebridge'), { recursive: true, force: true })
+    const page = await browser.newPage()
+    const start = performance.now()
+    const server = spawn(process.execPath, [script('vite-dev.js'), role, folder, cache])
+    const [url] = await once(server.stdout, 'data')
+    await page.goto(String(url).trim(), { timeout: 0 })
+    await page.waitForFunction(
+      (count) => document.querySelectorAll('.component').length === count,
+      PAGE_COMPONENTS,
+      { timeout: 120_000 },
+    )
+    const seconds = (performance.now() - start) / 1000
+    await page.close()
+    server.kill()
+    await once(server, 'exit')
+    return seconds
+  }
+  // Vite bundles Vue itself on the first start.
+  await load('official')
+  await race(`dev server start to a rendered page of ${PAGE_COMPONENTS} components`, {
+    official: () => load('official'),
+    cold: () => load('vuebridge', true),
+    warm: () => load('vuebridge'),
+  })
+  await browser.close()
+}
+
+export function hotUpdate() {
+  const { folder, files } = app(1, 60)
+  const cells = ['official', 'vuebridge'].map((role) => {
+    const times = JSON.parse(
+      timeScript('vite-dev.js', [role, folder, newCache(), FIRST_COMPONENT]).stdout,
+    )
+    return `${role} median ${percentile(times, 0.5).toFixed(1)} ms, p95 ${percentile(times, 0.95).toFixed(1)} ms`
+  })
+  console.log(
+    `HMR, a template edit in a ${Math.round(fs.statSync(files[0]).size / 1000)} KB component: ${cells.join('; ')}`,
+  )
+}

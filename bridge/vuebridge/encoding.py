@@ -1,0 +1,18 @@
+"""JSON as it is sent and stored: UTF-8, with any lone surrogate escaped."""
+
+import json
+
+import msgspec
+
+_encoder = msgspec.json.Encoder()
+
+
+def encode(value: object) -> bytes:
+    try:
+        return _encoder.encode(value)
+    except UnicodeEncodeError:
+        # JavaScript strings may hold lone surrogates, which only the slower encoder takes.
+        text = json.dumps(
+            value, ensure_ascii=False, separators=(",", ":"), default=msgspec.to_builtins
+        )
+        return text.encode("utf-8", "backslashreplace")
