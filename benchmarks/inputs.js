@@ -6,6 +6,8 @@ import { CORPUS, filesIn, realComponents } from '../tests/support/corpus.js'
 
 export const WORK = path.join(PACKAGE_ROOT, '.cache/benchmarks')
 
+export const newCache = () => fs.mkdtempSync(path.join(WORK, 'cache-'))
+
 /** The folder of real components; CORPUS_DIR names another. */
 export function corpus() {
   if (!process.env.CORPUS_DIR) realComponents()

@@ -3,16 +3,20 @@ import fs from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { SIZES, WORK } from './inputs.js'
+import { build } from './scenarios/build.js'
 import { compilers } from './scenarios/compilers.js'
-import { hotUpdate, viteBuild, viteDev } from './scenarios/vite.js'
+import { growth } from './scenarios/growth.js'
+import { hotUpdate, viteDev } from './scenarios/dev-server.js'
 
 const bySize = (name, measure) =>
   Object.entries(SIZES).map(([size, input]) => [`${name} ${size}`, () => measure(size, input())])
 const measurements = [
   ...bySize('compile', compilers),
-  ...bySize('build', viteBuild),
+  ...bySize('vite', (size, input) => build('vite', size, input)),
+  ...bySize('webpack', (size, input) => build('webpack', size, input)),
   ['dev', viteDev],
   ['hmr', hotUpdate],
+  ['growth', growth],
 ]
 
 fs.mkdirSync(WORK, { recursive: true })

@@ -1,4 +1,7 @@
-"""Usage: in_process.py FOLDER. Compiles by calling the package, and writes nothing."""
+"""Usage: in_process.py FOLDER. Compiles by calling the package, and writes nothing.
+
+On Linux it prints its peak memory in MB.
+"""
 
 import sys
 from pathlib import Path
@@ -21,3 +24,6 @@ def compile_all() -> None:
 
 
 run_compiler(compile_all)
+status = Path("/proc/self/status")
+if status.exists():
+    print(int(status.read_text().partition("VmHWM:")[2].split()[0]) // 1024)

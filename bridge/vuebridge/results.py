@@ -9,6 +9,8 @@ from vuebridge_compiler.sfc.component import Component
 from vuebridge_compiler.sfc.descriptor import Block
 from vuebridge_compiler.sfc.standalone import StandaloneModules
 from vuebridge_compiler.sfc.vite import ViteModules
+from vuebridge_compiler.sfc.webpack import WebpackModules
+from vuebridge_compiler.sfc.wiring import Wiring
 from vuebridge_compiler.source.diagnostics import Position, Report
 from vuebridge_compiler.source.sourcemap import Module, SourceMapper
 from vuebridge_compiler.source.writer import Writer
@@ -75,26 +77,33 @@ def _style(component: Component, block: Block) -> Json:
     return result
 
 
-def vite_result(
+def bundler_result(
     component: Component, params: CompileParams, library: TypeLibrary, rerender_only: bool
 ) -> Json:
     descriptor, report = component.descriptor, component.report
     result: Json = {"id": component.id(), "lang": descriptor.lang or "js"}
     component.analyse(library)
     html = None if params.html is None else Report(params.html.filename, params.html.source)
-    modules = ViteModules(component, html, rerender_only)
+    webpack = params.options.webpack
+    modules: Wiring = (
+        ViteModules(component, html, rerender_only)
+        if webpack is None
+        else WebpackModules(component, webpack, html)
+    )
     if descriptor.rules.questions:
         return {
             "questions": {name: sorted(tags) for name, tags in descriptor.rules.questions.items()}
         }
-    if not report.failed and not modules.needs_html:
+    # webpack's main module is only wiring, and keeps a page listening for the fix.
+    if (not report.failed and not modules.needs_html) or webpack is not None:
         result["main"] = _module(modules.main)
+    if not report.failed and not modules.needs_html:
         result["mainHasTypes"] = modules.main_has_user_code and descriptor.lang in ("ts", "tsx")
         result["script"] = _module(modules.script)
         result["render"] = _module(modules.template)
     template, script = descriptor.template, descriptor.script
     result["template"] = (
-        None if template is None or template.is_inline_html() else _block(component, template)
+        _block(component, template) if template and (template.lang or template.src) else None
     )
     result["scriptSrc"] = "" if script is None else script.src
     result["styles"] = [_style(component, block) for block in descriptor.styles]

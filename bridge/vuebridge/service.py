@@ -43,6 +43,7 @@ class Service:
         self.memory = MemoryCache(_MEMORY_BYTES)
         self.counts = {"compiled": 0, "memoryHits": 0, "diskHits": 0}
         self._flush_time = 0.0
+        self._last_changes: tuple[object, Changes] | None = None
         self._disk_caches: dict[tuple[str, str], PersistentCache] = {}
         self._snapshots: deque[str] = deque(maxlen=_REMEMBERED_SNAPSHOTS)
 
@@ -51,13 +52,15 @@ class Service:
         return build_id()
 
     def compile(self, params: CompileParams) -> bytes:
-        """The modules for Vite, as JSON."""
+        """The modules for a bundler, as JSON."""
         previous = params.previous
         rerender_only = previous is not None and self._compare(params, previous).is_rerender()
         result, trace = self.cached(
             params,
-            f"vite {rerender_only}",
-            lambda component: results.vite_result(component, params, self.library, rerender_only),
+            f"bundler {rerender_only}",
+            lambda component: results.bundler_result(
+                component, params, self.library, rerender_only
+            ),
         )
         if not params.watch or not trace.parts:
             return result
@@ -70,7 +73,11 @@ class Service:
         return results.changes_result(self._compare(params, params.previous))
 
     def _compare(self, params: CompileParams | ChangesParams, previous: str) -> Changes:
-        return Changes(previous, params.source, params.filename, params.options, self.programs)
+        """A hot update asks this twice: once for what is stale, and once for the new module."""
+        inputs = (previous, params.source, params.filename, params.options)
+        if self._last_changes is None or self._last_changes[0] != inputs:
+            self._last_changes = (inputs, Changes(*inputs, self.programs))
+        return self._last_changes[1]
 
     def _use_snapshot(self, token: str | None) -> None:
         """Files are looked at afresh, unless they already were since `token` was first seen."""
@@ -112,8 +119,13 @@ class Service:
         if entry is None:
             result, trace = self._make(params, make)
             entry = (encode(result), trace)
-            # An error may name a file outside the root, which would not move with it.
-            if disk is not None and "questions" not in result and not results.has_errors(result):
+            # An error, or webpack's `issuerPath`, may have a path that would not move with the root.
+            if (
+                disk is not None
+                and "questions" not in result
+                and not results.has_errors(result)
+                and b"issuerPath=" not in entry[0]
+            ):
                 disk.put(key, *entry)
                 if disk.store.unwritten_size > _MAX_UNWRITTEN_BYTES:
                     disk.store.flush()

@@ -39,6 +39,15 @@ class ScriptOptions(Settings, frozen=True):
     global_type_files: list[str] = []
 
 
+class WebpackOptions(Settings, frozen=True):
+    # The request for the module that attaches properties to a component.
+    helper: str
+    # The component's own query, which its blocks' requests repeat.
+    query: str = ""
+    expose_filename: bool = False
+    types_in_template: bool = True
+
+
 class Options(Settings, frozen=True):
     root: str = ""
     vue_version: str = ""
@@ -54,3 +63,5 @@ class Options(Settings, frozen=True):
     id_from: Literal["filepath", "filepath-source"] | None = None
     template: TemplateOptions = TemplateOptions()
     script: ScriptOptions = ScriptOptions()
+    # Set for webpack's modules and ids; without it they are Vite's.
+    webpack: WebpackOptions | None = None

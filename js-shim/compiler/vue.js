@@ -16,23 +16,33 @@ export const IS_DEBUG = loadedCompiler
   : process.env.NODE_ENV !== 'production'
 
 /** @param {string} root @param {string} id */
-export function requireFromProject(root, id) {
-  return require(require.resolve(id, { paths: [path.resolve(root), import.meta.dirname] }))
-}
+const resolveFromProject = (root, id) =>
+  require.resolve(id, { paths: [path.resolve(root), import.meta.dirname] })
+
+/** @param {string} root @param {string} id */
+export const requireFromProject = (root, id) => require(resolveFromProject(root, id))
+
+/** @type {Map<string, { manifest: string, version: string }>} */
+const installed = new Map()
 
 /** @param {string} root */
-export function supportedVueVersion(root) {
-  /** @type {string} */
-  let version
+function findVue(root) {
   try {
-    version = requireFromProject(root, 'vue/package.json').version
+    const manifest = resolveFromProject(root, 'vue/package.json')
+    return { manifest, version: String(require(manifest).version) }
   } catch {
     throw new Error(`[vuebridge] The package vue was not found from ${root}. Install vue@3.5.`)
   }
-  if (!version.startsWith('3.5.')) {
+}
+
+/** @param {string} root */
+export function supportedVue(root) {
+  const vue = installed.get(root) ?? findVue(root)
+  installed.set(root, vue)
+  if (!vue.version.startsWith('3.5.')) {
     throw new Error(
-      `[vuebridge] Vue ${version} is installed, but vuebridge compiles for Vue 3.5 only.`,
+      `[vuebridge] Vue ${vue.version} is installed, but vuebridge compiles for Vue 3.5 only.`,
     )
   }
-  return version
+  return vue
 }

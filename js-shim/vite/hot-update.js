@@ -103,7 +103,7 @@ export class HotUpdates {
     this.components.forget(file, file.endsWith('.vue') ? undefined : source)
     // Vite updates nothing through a module that it has never been able to load.
     if (this.components.hasOnlyFailed(file)) server.ws.send({ type: 'full-reload' })
-    const options = this.settings.forDaemon(file, { ssr: false, sourceMap: false })
+    const options = this.settings.forDaemon(file, { ssr: false, sourceMap: true })
     const changes = await this.components.client.call('changes', {
       filename: file,
       source,

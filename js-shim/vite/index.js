@@ -1,5 +1,7 @@
 // The Vite plugin: a drop-in for @vitejs/plugin-vue.
+import fs from 'node:fs'
 import { normalizePath } from 'vite'
+import { EXPORT_HELPER } from '../package-info.js'
 import { daemonFor } from '../rpc/daemon.js'
 import { Components } from './components.js'
 import { muteVuePseudoWarnings, vueConfig } from './config.js'
@@ -11,15 +13,6 @@ import { Settings } from './settings.js'
 /** The version of @vitejs/plugin-vue that this plugin behaves as. */
 const MATCHED_VERSION = '6.1.2'
 const HELPER_ID = '\0plugin-vue:export-helper'
-const HELPER_CODE = `
-export default (sfc, props) => {
-  const target = sfc.__vccOpts || sfc;
-  for (const [key, val] of props) {
-    target[key] = val;
-  }
-  return target;
-}
-`
 const BLOCK_QUERY = /[?&]vue\b/
 const OWN_IDS = { id: [new RegExp(`^${HELPER_ID}$`), BLOCK_QUERY] }
 
@@ -131,7 +124,7 @@ export default function vue(options = {}) {
     load: {
       filter: OWN_IDS,
       handler(id, hookOptions) {
-        if (id === HELPER_ID) return HELPER_CODE
+        if (id === HELPER_ID) return fs.readFileSync(EXPORT_HELPER, 'utf8')
         const { filename, query } = parseVueRequest(id)
         return query.vue
           ? modules.load(this, filename, query, targetOf(this, hookOptions))

@@ -3,7 +3,7 @@ import crypto from 'node:crypto'
 import path from 'node:path'
 import { createFilter, normalizePath } from 'vite'
 import { assetUrlOptions, refusal, templateOptions } from '../compiler/template-options.js'
-import { IS_DEBUG, requireFromProject, supportedVueVersion } from '../compiler/vue.js'
+import { IS_DEBUG, requireFromProject, supportedVue } from '../compiler/vue.js'
 
 /** @typedef {import('./index.js').ResolvedOptions} ResolvedOptions */
 /** @typedef {import('vite').FilterPattern} FilterPattern */
@@ -100,7 +100,7 @@ export class Settings {
         !config.isProduction,
       ),
     })
-    this.#vueVersion = supportedVueVersion(config.root)
+    this.#vueVersion = supportedVue(config.root).version
   }
 
   /** @param {string} filename */

@@ -82,7 +82,7 @@ class SetupScript:
         body = self.program.body
         # Whether the last statement that stays relies on a line break to end it, and has a new
         # successor. The call of `useCssVars`, which goes first, is such a statement.
-        is_open = has_gap = self.descriptor.sets_css_variables_in_script(self.options.ssr)
+        is_open = has_gap = self.descriptor.sets_css_variables_in_script(self.options)
         for index, statement in enumerate(body):
             is_removed = macros.take(statement)
             if macros.rest_name:

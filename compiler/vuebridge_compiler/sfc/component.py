@@ -19,7 +19,7 @@ from ..source.sourcemap import Module, SourceMapper
 from ..source.text import camelize, capitalize, stem
 from ..source.writer import Writer
 from ..style.stylesheet import write_stylesheet
-from ..style.variables import escape_name, property_name
+from ..style.variables import escape_name, hash_sum, property_name
 from ..template.code import Code, Object, Property, Raw, Wrapped
 from ..template.context import Context
 from ..template.expressions import VALUE, Expression, ExpressionReader
@@ -41,7 +41,17 @@ def relative_path(filename: str, root: str) -> str:
     )
 
 
+def short_path(filename: str, root: str) -> str:
+    path = relative_path(filename, root)
+    while path.startswith("../"):
+        path = path[3:]
+    return path
+
+
 def component_id(filename: str, source: str, options: Options) -> str:
+    if options.webpack is not None:
+        content = "\n" + source.replace("\r\n", "\n") if options.production else ""
+        return hash_sum(short_path(filename, options.root) + content)
     covers_source = (
         options.production if options.id_from is None else options.id_from == "filepath-source"
     )
@@ -110,12 +120,24 @@ class Component:
     def is_template_inline(self) -> bool:
         """Whether the render function goes inside `setup`, which is faster but cannot be hot-swapped."""
         template = self.descriptor.template
-        is_allowed = not self.options.dev_server and not self.options.devtools
-        return is_allowed and self.setup is not None and (template is None or not template.src)
+        options = self.options
+        if template is not None and (
+            template.src or (template.lang and options.webpack is not None)
+        ):
+            return False
+        return self.setup is not None and not options.dev_server and not options.devtools
+
+    def has_typed_render(self) -> bool:
+        """Whether the render function goes through TypeScript's checker, and so needs annotations."""
+        webpack = self.options.webpack
+        is_checked = self.is_template_inline() or (
+            webpack is not None and webpack.types_in_template
+        )
+        return is_checked and self.descriptor.lang in ("ts", "tsx")
 
     def new_report(self) -> Report:
         """For work that stops at its first error, and so must not see those of other blocks."""
-        return Report(self.filename, self.report.source)
+        return Report(self.filename, self.report.source, self.report)
 
     def writer(self) -> Writer:
         return Writer(self.options.source_map)
@@ -126,7 +148,7 @@ class Component:
         report = html or self.report
         is_inline = self.is_template_inline()
         context = Context(report, self.options, self.bindings, is_inline)
-        context.is_typed = is_inline and descriptor.lang in ("ts", "tsx")
+        context.is_typed = self.has_typed_render()
         context.own_name = capitalize(
             camelize(stem(report.filename if block.src else self.filename))
         )
@@ -177,7 +199,7 @@ class Component:
             context = Context(
                 self.report, self.options, self.setup.own_bindings if self.setup else None, True
             )
-            is_wanted = descriptor.sets_css_variables_in_script(self.options.ssr)
+            is_wanted = descriptor.sets_css_variables_in_script(self.options)
             variables = self._css_variables(context, "", True) if is_wanted else None
             if self.setup is None:
                 self._write_plain_script(out, block, variable, variables)

@@ -92,9 +92,10 @@ class Descriptor:
                 uses.setdefault(use.expression, use)
         return list(uses.values())
 
-    def sets_css_variables_in_script(self, for_server: bool) -> bool:
-        """On the server, a template writes them itself."""
-        return (self.template is None or not for_server) and bool(self.css_variables())
+    def sets_css_variables_in_script(self, options: Options) -> bool:
+        """On the server a template writes them itself, but Vite's plugin knows that only if there is one."""
+        is_for_server = options.ssr and (self.template is not None or options.webpack is not None)
+        return not is_for_server and bool(self.css_variables())
 
     def _add(self, block: Block) -> None:
         if block.type == "script":

@@ -2,17 +2,15 @@
 
 import posixpath
 from typing import Final, final
-from urllib.parse import quote as percent_encode
 
 from ..source.diagnostics import Report
-from ..source.sourcemap import Module, SourceMapper
 from ..source.text import quote
-from ..source.writer import Writer
 from ..template.render import RenderFunction
 from .component import Component, relative_path
 from .descriptor import Block
+from .wiring import Wiring, attribute_query
 
-_NOT_IN_QUERY: Final = ("id", "index", "src", "type", "lang", "module", "scoped", "generic")
+_NOT_IN_QUERY: Final = ["id", "index", "src", "type", "lang", "module", "scoped", "generic"]
 _HOT_SETUP: Final = """
 typeof __VUE_HMR_RUNTIME__ !== 'undefined' && __VUE_HMR_RUNTIME__.createRecord(_sfc_main.__hmrId, _sfc_main)
 import.meta.hot.on('file-changed', ({ file }) => {
@@ -38,42 +36,16 @@ _sfc_main.setup = (props, ctx) => {{
 }}"""
 
 
-def attribute_query(block: Block) -> str:
-    return "".join(
-        [
-            f"&{_encode(name)}={_encode(value or 'true')}"
-            for name, value in block.attributes.items()
-            if name not in _NOT_IN_QUERY
-        ]
-    )
-
-
-def _encode(text: str) -> str:
-    return (
-        text
-        if text.isascii() and text.isalnum()
-        else percent_encode(text, "!'()*", errors="replace")
-    )
-
-
 @final
-class ViteModules:
+class ViteModules(Wiring):
     """`html` is the template's text, for a template in another language or in another file."""
 
     def __init__(self, component: Component, html: Report | None, rerender_only: bool) -> None:
-        self.component = component
-        self.options = component.options
-        self.out = component.writer()
-        # What `_export_sfc` sets on the component, as names and code.
-        self.attached: list[tuple[str, str]] = []
-        self.script: Module | None = None
-        self.template: Module | None = None
-        self.main_has_user_code = False
+        super().__init__(component)
         self.is_hot = self.options.hmr and not self.options.ssr and not self.options.production
         block = component.descriptor.template
         is_inline = component.is_template_inline()
         has_text = block is not None and (html is not None or block.is_inline_html())
-        # The caller must preprocess the template and ask again.
         self.needs_html = block is not None and is_inline and not has_text
         render = component.render_function(block, html) if block is not None and has_text else None
         self._add_script(render if is_inline else None)
@@ -85,9 +57,8 @@ class ViteModules:
         self.main = component.mapper.finish(self.out)
 
     def _request(self, block: Block, query: str, lang: str) -> str:
-        return quote(
-            f"{block.src or self.component.filename}?vue&type={query}{attribute_query(block)}&lang.{lang}"
-        )
+        path = block.src or self.component.filename
+        return quote(f"{path}?vue&type={query}{attribute_query(block, _NOT_IN_QUERY)}&lang.{lang}")
 
     def _source_flag(self, block: Block, scoped: bool) -> str:
         return "" if not block.src else "&src=" + (self.component.id() if scoped else "true")
@@ -103,9 +74,7 @@ class ViteModules:
             self.main_has_user_code = True
             return
         if not block.src:
-            out = component.writer()
-            component.write_script(out, "", render)
-            self.script = component.mapper.finish(out)
+            self.script = self.script_module(render)
         lang = block.lang or posixpath.splitext(block.src)[1][1:] or "js"
         request = self._request(block, "script" + self._source_flag(block, False), lang)
         self.out.write(f"import _sfc_main from {request}\nexport * from {request}")
@@ -130,13 +99,9 @@ class ViteModules:
         )
         out.write(f"import {{ {name} as _sfc_{name} }} from {self._request(block, query, 'js')}")
         if render is not None and html is not None:
-            own = Writer(self.options.source_map)
-            render.write_preamble(own)
-            render.write_function(own, "\nexport function " + name)
-            if self.is_hot:
-                rerender = f"__VUE_HMR_RUNTIME__.rerender({quote(self.component.id())}, render)"
-                own.write(f"\nimport.meta.hot.accept(({{ render }}) => {{\n  {rerender}\n}})")
-            self.template = SourceMapper(html.source).finish(own)
+            rerender = f"__VUE_HMR_RUNTIME__.rerender({quote(self.component.id())}, render)"
+            footer = f"\nimport.meta.hot.accept(({{ render }}) => {{\n  {rerender}\n}})"
+            self.template = self.render_module(render, html, footer if self.is_hot else "")
 
     def _add_styles(self) -> None:
         component, out = self.component, self.out
@@ -149,23 +114,13 @@ class ViteModules:
             query += f"&scoped={component.id()}" if scoped else ""
             lang = block.lang or "css"
             if block.has("module"):
-                if is_element:
-                    component.descriptor.error("module-in-element", block)
-                modules[block.attributes["module"] or "$style"] = f"style{index}"
+                modules[self.module_name(block)] = f"style{index}"
                 out.write(
                     f"\nimport style{index} from {self._request(block, query, 'module.' + lang)}"
                 )
             else:
-                out.write(
-                    f"\nimport {f'_style_{index} from ' if is_element else ''}{self._request(block, query, lang)}"
-                )
-        if is_element and styles:
-            self.attached.append(
-                (
-                    "styles",
-                    "[" + ",".join([f"_style_{index}" for index in range(len(styles))]) + "]",
-                )
-            )
+                self.import_style(index, self._request(block, query, lang))
+        self.attach_element_styles()
         if modules:
             out.write(
                 "\nconst cssModules = {\n"
@@ -177,16 +132,14 @@ class ViteModules:
     def _add_custom_blocks(self) -> None:
         for index, block in enumerate(self.component.descriptor.custom_blocks):
             query = f"{block.type}&index={index}{self._source_flag(block, False)}"
-            self.out.write(
-                f"\nimport block{index} from {self._request(block, query, block.lang or block.type)}"
+            self.apply_custom_block(
+                index, self._request(block, query, block.lang or block.type), "_sfc_main"
             )
-            self.out.write(f"\nif (typeof block{index} === 'function') block{index}(_sfc_main)")
 
     def _add_export(self, rerender_only: bool) -> None:
         component, options, out = self.component, self.options, self.out
         filename = component.filename
-        if component.descriptor.is_scoped():
-            self.attached.append(("__scopeId", quote("data-v-" + component.id())))
+        self.attach_scope()
         if options.devtools or (options.dev_server and not options.production):
             self.attached.append(
                 ("__file", quote(posixpath.basename(filename) if options.production else filename))
@@ -203,6 +156,5 @@ class ViteModules:
         if not self.attached:
             out.write("\nexport default _sfc_main")
             return
-        pairs = ",".join([f"['{name}',{value}]" for name, value in self.attached])
         out.write("\nimport _export_sfc from '\0plugin-vue:export-helper'")
-        out.write(f"\nexport default /*#__PURE__*/_export_sfc(_sfc_main, [{pairs}])")
+        out.write(f"\nexport default /*#__PURE__*/_export_sfc(_sfc_main, {self.attached_list()})")

@@ -42,7 +42,9 @@ class Diagnostic:
 class Report:
     """Gathers the diagnostics of one compile, so that a file's problems are shown together."""
 
-    def __init__(self, filename: str, source: str) -> None:
+    def __init__(self, filename: str, source: str, twin: "Report | None" = None) -> None:
+        """`twin` is a report on the same text, whose index of lines this one can share."""
+        self.twin = twin
         self.filename = filename
         self.source = source
         self.diagnostics: list[Diagnostic] = []
@@ -71,7 +73,7 @@ class Report:
 
     def line_index(self) -> LineIndex:
         if self._lines is None:
-            self._lines = LineIndex(self.source)
+            self._lines = LineIndex(self.source) if self.twin is None else self.twin.line_index()
         return self._lines
 
 

@@ -29,6 +29,7 @@ def write_stylesheet(
     root = parse_css(report, start, end)
     if not report.failed:
         sheet = _Sheet(out, report, component_id, scoped, production)
+        sheet.has_variables = report.source.find("v-bind", start, end) >= 0
         if scoped:
             sheet.collect_keyframes(root)
         sheet.write_body(root, False, False)
@@ -46,7 +47,7 @@ class _Sheet:
         self.scope_id = "data-v-" + component_id
         self.scoped = scoped
         self.production = production
-        self.has_variables = "v-bind" in report.source
+        self.has_variables = False
         self.keyframes: set[str] = set()
 
     def _keyframes_name(self, node: CssNode) -> str | None:

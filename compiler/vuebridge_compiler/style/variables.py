@@ -78,9 +78,12 @@ def hash_sum(text: str) -> str:
     """What the npm package hash-sum gives for a string. Vue's names are made with it."""
     digest: i64 = 0
     for piece in ("[object String]", "string", text):
-        units = piece.encode("utf-16-le", "surrogatepass")
-        for index in range(0, len(units), 2):
-            digest = (digest * 31 + units[index] + (units[index + 1] << 8)) & 0xFFFFFFFF
-        if units and digest >= 0x80000000:
+        for index in range(i64(len(piece))):
+            char: i64 = ord(piece[index])
+            if char > 0xFFFF:
+                digest = digest * 31 + 0xD7C0 + (char >> 10)
+                char = 0xDC00 + (char & 0x3FF)
+            digest = (digest * 31 + char) & 0xFFFFFFFF
+        if piece and digest >= 0x80000000:
             digest = (0x100000000 - digest) * 2
     return hex(digest)[2:].rjust(8, "0")

@@ -1,44 +1,14 @@
-// Vite with our plugin, beside Vite with the official one.
+// Vite's dev server with our plugin, beside the official one.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
 import { chromium } from 'playwright-core'
 import { systemChromium } from '../../scripts/chromium.js'
-import { app, FIRST_COMPONENT, WORK } from '../inputs.js'
+import { app, FIRST_COMPONENT, newCache } from '../inputs.js'
 import { percentile, race, script, timeScript } from '../measure.js'
 
 const PAGE_COMPONENTS = 1000
-/** What would measure a preprocessor, or needs files or plugins that the packages do not bring. */
-const NEEDS_MORE =
-  /<style[^>]*\b(?:src|lang=.(?!css|postcss))|@import|import\.meta\.glob|import\(`|lang=.(?:[jt]sx|pug)|<%/
-
-const newCache = () => fs.mkdtempSync(path.join(WORK, 'cache-'))
-
-export async function viteBuild(size, { folder, files }) {
-  const entry = []
-  if (size === 'corpus') {
-    entry.push(path.join(WORK, 'corpus-entry.js'))
-    const usable = files.filter((file) => !NEEDS_MORE.test(fs.readFileSync(file, 'utf8')))
-    fs.writeFileSync(
-      entry[0],
-      usable.map((file, index) => `export * as c${index} from ${JSON.stringify(file)}`).join('\n'),
-    )
-  }
-  const tape = path.join(WORK, 'tape.json')
-  const build = (role, cache) =>
-    timeScript('vite-build.js', [role, folder, cache, tape, ...entry], { NODE_ENV: 'production' })
-      .seconds
-  let cache = newCache()
-  build('record', cache)
-  const contenders = {
-    official: () => build('official', cache),
-    cold: () => build('vuebridge', (cache = newCache())),
-    warm: () => build('vuebridge', cache),
-    floor: () => build('floor', cache),
-  }
-  await race(`vite build, ${size}`, contenders, files.length > 10_000 ? 1 : undefined)
-}
 
 export async function viteDev() {
   const { folder } = app(PAGE_COMPONENTS)

@@ -1,0 +1,137 @@
+// Asks the daemon for a component's modules on behalf of a loader.
+import path from 'node:path'
+import { callWithVerdicts } from '../compiler/compile.js'
+import { describe, replay } from '../compiler/diagnostics.js'
+import { assetUrlOptions, refusal, templateOptions } from '../compiler/template-options.js'
+import { IS_DEBUG, supportedVue } from '../compiler/vue.js'
+import { EXPORT_HELPER } from '../package-info.js'
+import { daemonFor } from '../rpc/daemon.js'
+
+/** @typedef {import('./index.js').VueLoaderOptions} Options */
+/** @typedef {import('../compiler/results.js').Compiled} Compiled */
+/**
+ * What the plugin gives each loader for one compilation. Under thread-loader there is none.
+ *
+ * @typedef {{ snapshot: string, results: Map<string, { source: string, options: Options, compiled: Promise<Compiled> }> }} Shared
+ * @typedef {import('webpack').LoaderContext<Options> & { vuebridge?: Shared, 'thread-loader'?: boolean }} Context
+ */
+
+/** @param {string} file */
+const portable = (file) => file.replaceAll(path.sep, '/')
+
+/** @param {Context} context */
+export const isProduction = (context) =>
+  context.mode === 'production' || process.env.NODE_ENV === 'production'
+
+/** @param {Context} context @param {string} query */
+function daemonOptions(context, query) {
+  const options = context.getOptions()
+  if (options.compiler)
+    throw refusal('compiler', 'Remove it, or keep vue-loader for the files that need it.')
+  if (options.reactivityTransform) throw refusal('reactivityTransform', 'Vue 3.4 removed it.')
+  const { customElement = /\.ce\.vue$/ } = options
+  const helper = portable(path.relative(context.context, EXPORT_HELPER))
+  return {
+    root: portable(context.rootContext),
+    vueVersion: supportedVue(context.rootContext).version,
+    production: isProduction(context),
+    debug: IS_DEBUG,
+    devServer: !isProduction(context),
+    devtools: false,
+    hmr: options.hotReload !== false,
+    ssr: options.isServerBuild ?? context.target === 'node',
+    sourceMap: Boolean(context.sourceMap),
+    customElement:
+      typeof customElement === 'boolean' ? customElement : customElement.test(context.resourcePath),
+    template: templateOptions(
+      options.compilerOptions ?? {},
+      assetUrlOptions(options.transformAssetUrls, {}),
+    ),
+    script: { propsDestructure: options.propsDestructure },
+    webpack: {
+      helper: helper.startsWith('../') || path.isAbsolute(helper) ? helper : `./${helper}`,
+      query,
+      exposeFilename: Boolean(options.exposeFilename),
+      typesInTemplate: options.enableTsInTemplate !== false,
+    },
+  }
+}
+
+/**
+ * @param {Context} context
+ * @param {string} source
+ * @param {{ query?: string, id?: string, html?: string }} extra
+ * @returns {Promise<Compiled>}
+ */
+function request(context, source, { query = '', id, html }) {
+  const options = context.getOptions()
+  const { cache = true } = options
+  const filename = portable(context.resourcePath)
+  const params = {
+    filename,
+    source,
+    id,
+    html: html === undefined ? undefined : { filename, source: html },
+    options: daemonOptions(context, query),
+    watch: true,
+    snapshot: context.vuebridge?.snapshot,
+    cacheDir: cache
+      ? path.resolve(context.rootContext, cache === true ? 'node_modules/.cache/vuebridge' : cache)
+      : undefined,
+  }
+  return callWithVerdicts(daemonFor(options), 'compile', params, options.compilerOptions ?? {})
+}
+
+/**
+ * One result serves a component's main module and each of its blocks.
+ *
+ * @param {Context} context
+ * @param {string} source
+ * @param {{ query?: string, id?: string, html?: string }} [extra]
+ */
+export async function compile(context, source, extra) {
+  const options = context.getOptions()
+  const results = extra ? undefined : context.vuebridge?.results
+  let known = results?.get(context.resourcePath)
+  if (
+    known?.source !== source ||
+    (known.options !== options && Object.keys({ ...options, ...known.options }).length)
+  ) {
+    known = { source, options, compiled: request(context, source, extra ?? {}) }
+    results?.set(context.resourcePath, known)
+  }
+  const compiled = await known.compiled
+  // webpack's own cache must know all that the output rests on.
+  context.addBuildDependency(supportedVue(context.rootContext).manifest)
+  for (const file of compiled.dependencies?.read ?? []) context.addDependency(path.normalize(file))
+  for (const file of compiled.dependencies?.missing ?? [])
+    context.addMissingDependency(path.normalize(file))
+  return compiled
+}
+
+/** @param {Context} context @param {import('../compiler/results.js').Diagnostic[]} diagnostics */
+export function report(context, diagnostics) {
+  replay(diagnostics, context.getOptions().compilerOptions ?? {})
+  for (const diagnostic of diagnostics) {
+    // A stack would only show this line.
+    const problem = Object.assign(new Error(describe(diagnostic)), { stack: '' })
+    if (diagnostic.severity === 'error') context.emitError(problem)
+    else context.emitWarning(problem)
+  }
+}
+
+/**
+ * Makes a loader of an async function that gives code, and perhaps a map.
+ *
+ * @param {(context: Context, source: string, map: any) => Promise<{ code: string, map?: any }>} run
+ */
+export function asLoader(run) {
+  /** @this {Context} @param {string} source @param {unknown} inputMap */
+  return function loader(source, inputMap) {
+    const done = this.async()
+    run(this, source, inputMap).then(
+      ({ code, map }) => done(null, code, map?.mappings ? map : undefined),
+      done,
+    )
+  }
+}

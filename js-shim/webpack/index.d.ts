@@ -1,0 +1,33 @@
+import type {
+  AssetTags,
+  AssetUrlOptions,
+  BridgeOptions,
+  TemplateCompilerOptions,
+} from '../options.js'
+
+export interface VueLoaderOptions extends BridgeOptions {
+  babelParserPlugins?: unknown[]
+  transformAssetUrls?: boolean | AssetUrlOptions | AssetTags
+  compilerOptions?: TemplateCompilerOptions
+  propsDestructure?: boolean | 'error'
+  customElement?: boolean | RegExp
+  hotReload?: boolean
+  exposeFilename?: boolean
+  appendExtension?: boolean
+  enableTsInTemplate?: boolean
+  isServerBuild?: boolean
+  /** Has no effect: rules and `experiments.css` apply to blocks without it. */
+  experimentalInlineMatchResource?: boolean
+  /** Has no effect in Vue 3.5. */
+  defineModel?: boolean
+  /** Not supported. */
+  reactivityTransform?: boolean
+  /** Not supported. */
+  compiler?: unknown
+}
+
+export class VueLoaderPlugin {
+  apply(compiler: any): void
+}
+
+export default function loader(this: any, source: string): void

@@ -1,0 +1,64 @@
+// Runs first for each block, and asks for it again if its chain of loaders must change.
+import path from 'node:path'
+
+const STYLE_LOADER = path.join(import.meta.dirname, 'style-loader.js')
+const MAIN_LOADER = path.join(import.meta.dirname, 'index.js')
+
+/** @typedef {{ path: string, request: string }} Loader */
+
+/** @param {string} name */
+const isNamed = (name) => (/** @type {Loader} */ loader) =>
+  loader.path.split(/[\\/@]/).includes(name)
+/** @param {Loader} loader */
+const isStyleLoader = (loader) => loader.path === STYLE_LOADER
+
+/**
+ * Our style loader starts out first, which is right for native CSS. With css-loader, it goes just after that.
+ *
+ * @param {Loader[]} loaders
+ * @param {boolean} isForElement
+ */
+function withScopingInPlace(loaders, isForElement) {
+  const cssLoader = loaders.findIndex(isNamed('css-loader'))
+  if (cssLoader < 0) return loaders
+  const consumers = loaders.slice(0, cssLoader + 1).filter((loader) => !isStyleLoader(loader))
+  return [
+    ...(isForElement ? [] : consumers),
+    ...loaders.filter(isStyleLoader),
+    ...loaders.slice(cssLoader + 1),
+  ]
+}
+
+/** @this {import('./compile.js').Context} */
+export function pitch() {
+  const given = this.loaders.slice(this.loaderIndex + 1)
+  if (given.some(isNamed('null-loader'))) return undefined
+  const query = new URLSearchParams(this.resourceQuery)
+  const type = query.get('type')
+  // The whole file is linted already, and a rule may match both the file and its block.
+  const isRepeated = (/** @type {Loader} */ loader, /** @type {number} */ index) =>
+    given.findIndex(({ request }) => request === loader.request) < index ||
+    (isNamed('eslint-loader')(loader) && !query.has('external'))
+  /** @type {Loader[]} */
+  let loaders = given.filter((loader, index) => !isRepeated(loader, index))
+  if (type === 'style') loaders = withScopingInPlace(loaders, query.has('inline'))
+
+  const isPlumbing = (/** @type {Loader} */ loader) =>
+    loader.path === MAIN_LOADER ||
+    ['cache-loader', 'thread-loader'].some((name) => isNamed(name)(loader))
+  const isJavaScript = this._module?.type?.startsWith('javascript') ?? true
+  if (type === 'custom' && isJavaScript && loaders.every(isPlumbing))
+    return 'export default undefined'
+  if (loaders.length === given.length && loaders.every((loader, index) => loader === given[index]))
+    return undefined
+
+  const chain = [...loaders.map(({ request }) => request), this.resource].join('!')
+  const request = JSON.stringify(this.utils.contextify(this.context, `-!${chain}`))
+  const hasDefault =
+    type === 'style' ? query.has('module') || query.has('inline') : type !== 'template'
+  return `${hasDefault ? `export { default } from ${request}\n` : ''}export * from ${request}`
+}
+
+const forRequire = { pitch }
+
+export { forRequire as 'module.exports' }

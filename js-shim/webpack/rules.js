@@ -1,0 +1,125 @@
+// Makes the user's rules apply to blocks: `A.vue?vue&lang=ts` is treated as the file `A.vue.ts`.
+
+/** @typedef {import('webpack').RuleSetRule} Rule */
+
+const PATH_CONDITIONS = /** @type {const} */ (['test', 'include', 'exclude', 'resource'])
+/**
+ * A condition sees the path or the query, never both. Each of these languages has its own copy of the
+ * rules; any other is passed from one condition to the next, which Rspack may run out of turn.
+ */
+const LANGUAGES =
+  'js jsx ts tsx coffee css postcss pcss scss sass less styl stylus html pug jade json json5 yaml yml md'.split(
+    ' ',
+  )
+
+/** @param {unknown} rules @returns {Rule[]} */
+const onlyRules = (rules) =>
+  Array.isArray(rules) ? rules.filter((rule) => rule && typeof rule === 'object') : []
+/** @param {Rule} rule */
+const childrenOf = (rule) => [...onlyRules(rule.rules), ...onlyRules(rule.oneOf)]
+
+/** @param {Rule} rule @param {(child: Rule) => Rule} change @returns {Rule} */
+const withChildren = (rule, change) => ({
+  ...rule,
+  ...(rule.rules && { rules: onlyRules(rule.rules).map(change) }),
+  ...(rule.oneOf && { oneOf: onlyRules(rule.oneOf).map(change) }),
+})
+
+/** @param {any} condition @param {string} path @returns {boolean} */
+function holds(condition, path) {
+  if (typeof condition === 'string') return path.startsWith(condition)
+  if (typeof condition === 'function') return Boolean(condition(path))
+  if (condition instanceof RegExp) return path.search(condition) >= 0
+  if (Array.isArray(condition)) return condition.some((each) => holds(each, path))
+  const { and = [], or, not } = condition
+  return (
+    and.every((/** @type {unknown} */ each) => holds(each, path)) &&
+    (!or || holds(or, path)) &&
+    !(not && holds(not, path))
+  )
+}
+
+/** @param {Rule} rule @returns {boolean} */
+const dependsOnPath = (rule) =>
+  PATH_CONDITIONS.some((name) => rule[name]) || childrenOf(rule).some(dependsOnPath)
+
+/** @param {Rule} rule @param {() => string} extension @returns {Rule} */
+function forExtension(rule, extension) {
+  const copy = withChildren(rule, (child) => forExtension(child, extension))
+  const conditions = PATH_CONDITIONS.filter((name) => rule[name])
+  for (const name of conditions) delete copy[name]
+  copy.resource = (path) =>
+    conditions.every((name) => holds(rule[name], `${path}.${extension()}`) !== (name === 'exclude'))
+  return copy
+}
+
+/** @param {Rule} rule @returns {{ loader?: string, options?: any }[]} */
+export const loadersOf = (rule) => [
+  ...(Array.isArray(rule.use) ? /** @type {any[]} */ (rule.use) : []),
+  ...childrenOf(rule).flatMap(loadersOf),
+]
+
+/** @param {Rule} rule @returns {boolean} */
+export const mayUseCssLoader = (rule) =>
+  (!rule.test || holds(rule.test, 'a.vue.css')) &&
+  (typeof rule.use === 'function' ||
+    loadersOf({ use: rule.use }).some(({ loader = '' }) => /(?<![\w-])css-loader/.test(loader)) ||
+    childrenOf(rule).some(mayUseCssLoader))
+
+/**
+ * Spells out each rule's loaders, and names their options, so that a rule and its copies give the same requests.
+ *
+ * @param {unknown} rules
+ */
+export function withNamedOptions(rules) {
+  let count = 0
+  /** @param {Rule} rule @returns {Rule} */
+  function name({ loader, options, ...rule }) {
+    const listed = loader ? [{ loader, options }] : rule.use
+    if (!listed || typeof listed === 'function') return withChildren(rule, name)
+    const use = [listed]
+      .flat()
+      .filter(Boolean)
+      .map((/** @type {any} */ item) => {
+        if (typeof item === 'string') return { loader: item }
+        return typeof item.options === 'object' ? { ident: `vuebridge-${count++}`, ...item } : item
+      })
+    return withChildren({ ...rule, use }, name)
+  }
+  return onlyRules(rules).map(name)
+}
+
+/** @param {string} parameter A regular expression for one `name=value` of the query. */
+export const blockQuery = (parameter) => new RegExp(`^\\?vue&(?:.*&)?${parameter}(?:&|$)`)
+
+/** The copies for render functions, which are JavaScript or TypeScript. @param {Rule[]} rules */
+export function renderRules(rules) {
+  const copies = (/** @type {string} */ lang) =>
+    rules.filter(dependsOnPath).map((rule) => forExtension(rule, () => lang))
+  const [isTemplate, isTyped] = [blockQuery('type=template'), blockQuery('ts=true')]
+  return [
+    {
+      resourceQuery: isTemplate,
+      oneOf: [{ resourceQuery: isTyped, rules: copies('ts') }, { rules: copies('js') }],
+    },
+  ]
+}
+
+/** The copies for what a block's `lang` names. @param {Rule[]} rules @returns {Rule[]} */
+export function languageRules(rules) {
+  const copies = (/** @type {() => string} */ extension) =>
+    rules.filter(dependsOnPath).map((rule) => forExtension(rule, extension))
+  let otherLanguage = ''
+  const isOther = (/** @type {string} */ query) =>
+    Boolean((otherLanguage = new URLSearchParams(query).get('lang') ?? ''))
+  const known = LANGUAGES.map((lang) => ({
+    resourceQuery: blockQuery(`lang=${lang}`),
+    rules: copies(() => lang),
+  }))
+  return [
+    {
+      resourceQuery: /^\?vue&/,
+      oneOf: [...known, { resourceQuery: isOther, rules: copies(() => otherLanguage) }],
+    },
+  ]
+}

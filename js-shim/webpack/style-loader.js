@@ -1,0 +1,36 @@
+// Scopes a style, after the user's preprocessors and before css-loader.
+import remapping from '@jridgewell/remapping'
+import { sourceMap } from '../compiler/source-map.js'
+import { daemonFor } from '../rpc/daemon.js'
+import { asLoader, isProduction, report } from './compile.js'
+
+/** @param {import('./compile.js').Context} context @param {string} css @param {any} inputMap */
+async function rewrite(context, css, inputMap) {
+  const query = new URLSearchParams(context.resourceQuery)
+  const [id, scoped] = [query.get('id'), query.has('scoped')]
+  if (!id || (!scoped && !css.includes('v-bind'))) return { code: css, map: inputMap }
+  /** @type {import('../compiler/results.js').Stylesheet} */
+  const result = await daemonFor(context.getOptions()).call('style', {
+    filename: context.resource,
+    source: css,
+    id,
+    scoped,
+    production: isProduction(context),
+    sourceMap: Boolean(inputMap),
+  })
+  report(context, result.diagnostics)
+  /** @type {any} */
+  const own = sourceMap(result, context.resourcePath, css)
+  return {
+    code: result.code,
+    map: result.mappings && { ...remapping([own, inputMap], () => null) },
+  }
+}
+
+const loader = asLoader(async (context, css, inputMap) => {
+  const style = await rewrite(context, css, inputMap)
+  const isForElement = new URLSearchParams(context.resourceQuery).has('inline')
+  return isForElement ? { code: `export default ${JSON.stringify(style.code)}` } : style
+})
+
+export { loader as default, loader as 'module.exports' }

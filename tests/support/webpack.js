@@ -1,0 +1,53 @@
+import { createRequire } from 'node:module'
+import { rspack } from '@rspack/core'
+import webpack from 'webpack'
+import { VueLoaderPlugin } from 'vuebridge/webpack'
+
+export const BUNDLERS = { webpack, rspack }
+
+const require = createRequire(import.meta.url)
+export const TS = {
+  test: /\.ts$/,
+  loader: 'ts-loader',
+  options: { appendTsSuffixTo: [/\.vue$/], transpileOnly: true },
+}
+export const TYPED = {
+  'A.vue':
+    '<script setup lang="ts">\nimport type { P } from "./types"\ndefineProps<P>()\n</script><template><p>{{ 1 as number }}</p></template>',
+  'types/index.ts': 'export interface P { first: string }',
+  'tsconfig.json': '{ "compilerOptions": { "target": "es2022", "module": "esnext" } }',
+}
+
+export function load(project) {
+  delete require.cache[project.path('dist/main.cjs')]
+  return require(project.path('dist/main.cjs')).default
+}
+
+export const config = (
+  project,
+  { rules = [], plugins = [], use = ['vuebridge/webpack'], ...rest } = {},
+) => ({
+  mode: 'development',
+  devtool: false,
+  context: project.root,
+  entry: './A.vue',
+  output: {
+    path: project.path('dist'),
+    filename: 'main.cjs',
+    library: { type: 'commonjs2' },
+    publicPath: '/',
+  },
+  externals: { vue: 'commonjs vue', 'vue/server-renderer': 'commonjs vue/server-renderer' },
+  module: { rules: [{ test: /\.vue$/, use }, ...rules] },
+  plugins: [new VueLoaderPlugin(), ...plugins],
+  ...rest,
+})
+
+export const build = (bundler, options) =>
+  new Promise((resolve, reject) => {
+    const compiler = bundler(options)
+    compiler.run((error, stats) => {
+      const json = stats?.toJson({ all: false, errors: true, warnings: true, children: true })
+      compiler.close(() => (error ? reject(error) : resolve(json)))
+    })
+  })
