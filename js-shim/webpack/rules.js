@@ -105,10 +105,16 @@ export function renderRules(rules) {
   ]
 }
 
-/** The copies for what a block's `lang` names. @param {Rule[]} rules @returns {Rule[]} */
+/**
+ * The copies for what a block's `lang` names. A rule that looks only at the query is copied too:
+ * wherever the user put it, it must get the block, not the whole file.
+ *
+ * @param {Rule[]} rules
+ * @returns {Rule[]}
+ */
 export function languageRules(rules) {
   const copies = (/** @type {() => string} */ extension) =>
-    rules.filter(dependsOnPath).map((rule) => forExtension(rule, extension))
+    rules.map((rule) => forExtension(rule, extension))
   let otherLanguage = ''
   const isOther = (/** @type {string} */ query) =>
     Boolean((otherLanguage = new URLSearchParams(query).get('lang') ?? ''))
@@ -119,7 +125,11 @@ export function languageRules(rules) {
   return [
     {
       resourceQuery: /^\?vue&/,
-      oneOf: [...known, { resourceQuery: isOther, rules: copies(() => otherLanguage) }],
+      oneOf: [
+        ...known,
+        { resourceQuery: isOther, rules: copies(() => otherLanguage) },
+        { rules: rules.filter((rule) => !dependsOnPath(rule)) },
+      ],
     },
   ]
 }

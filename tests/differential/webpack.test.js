@@ -23,7 +23,7 @@ async function modules(loader, { VueLoaderPlugin }, options) {
     entry: files,
     devtool: false,
     experiments: { css: false },
-    optimization: { minimize: false, concatenateModules: false },
+    optimization: { minimize: false, concatenateModules: false, sideEffects: false },
     output: { path: path.join(PACKAGE_ROOT, '.cache/webpack') },
     module: {
       rules: [

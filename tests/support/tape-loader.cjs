@@ -5,7 +5,8 @@ module.exports = function (code) {
     return code
       .replace(/export \{ default \} from "[^"]*";?/, '')
       .replace('export * from', 'import')
-  this.getOptions().tape[this.resource] = { code }
+  // A proxy lists this loader again, so it may run twice.
+  this.getOptions().tape[this.resource] ??= { code }
   const requests = this.resourceQuery ? [] : code.match(/"\.\/[^"]*\.vue\?vue&type=[^"]*"/g)
   return (requests ?? []).map((request) => `import ${request}`).join('\n')
 }

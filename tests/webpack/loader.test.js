@@ -72,6 +72,19 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
     })
   }
 
+  test(`${name}: a rule with only a query gets its block, once`, async (t) => {
+    const project = new Project(t, {
+      'A.vue':
+        '<template><p/></template><note>plain</note><note lang="json">known</note><note lang="x">other</note>',
+      'note.cjs':
+        'module.exports = (text) => `export default (c) => (c.notes ??= []).push(${JSON.stringify(text)})`',
+    })
+    const rules = [
+      { resourceQuery: /blockType=note/, loader: project.path('note.cjs'), options: { a: 1 } },
+    ]
+    assert.deepEqual((await built(project, { rules })).notes, ['plain', 'known', 'other'])
+  })
+
   test(`${name}: include and exclude see each block's own path`, async (t) => {
     const names = Array.from(
       { length: 60 },

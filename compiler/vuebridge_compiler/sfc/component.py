@@ -154,7 +154,9 @@ class Component:
         )
         if descriptor.is_scoped():
             context.scope_id = "data-v-" + self.id()
-            context.has_slotted_styles = descriptor.has_slotted_styles()
+            # vue-loader takes any inline template to have them, which shows in the page's attributes.
+            is_assumed = is_inline and self.options.webpack is not None
+            context.has_slotted_styles = is_assumed or descriptor.has_slotted_styles()
         nodes = (
             block.element.children
             if html is None
