@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 import sysconfig
 from pathlib import Path
 
@@ -15,7 +14,8 @@ HOT_IN_BRIDGE = ["cache/persistent.py", "disk.py", "results.py"]
 
 def has_c_compiler() -> bool:
     command = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl"
-    return sys.platform == "win32" or shutil.which(command.split()[0]) is not None
+    has_headers = Path(sysconfig.get_path("include"), "Python.h").exists()
+    return has_headers and shutil.which(command.split()[0]) is not None
 
 
 def remove_trashcan(path: Path) -> None:

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import path from 'node:path'
 import { PACKAGE_ROOT } from '../js-shim/package-info.js'
-import { pythonIn } from '../js-shim/python.js'
+import { pythonIn } from '../js-shim/python/interpreters.js'
 
 export const ENVIRONMENT = path.join(PACKAGE_ROOT, '.venv')
 export const PYTHON = pythonIn(ENVIRONMENT)

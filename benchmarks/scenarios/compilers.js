@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
 import { PACKAGE_ROOT } from '../../js-shim/package-info.js'
-import { findPython } from '../../js-shim/python.js'
+import { findPython } from '../../js-shim/python/find.js'
 import { WORK } from '../inputs.js'
 import { race, script, timeProcess, timeScript } from '../measure.js'
 

@@ -32,12 +32,13 @@ export async function viteDev() {
     await once(server, 'exit')
     return seconds
   }
-  // Vite bundles Vue itself on the first start.
-  await load('official')
+  // This first start also lets Vite bundle Vue itself.
+  await load('record')
   await race(`dev server start to a rendered page of ${PAGE_COMPONENTS} components`, {
     official: () => load('official'),
     cold: () => load('vuebridge', true),
     warm: () => load('vuebridge'),
+    floor: () => load('floor'),
   })
   await browser.close()
 }

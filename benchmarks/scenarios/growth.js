@@ -1,7 +1,7 @@
 // How time and memory grow with the size of one file, for shapes that could make them grow faster.
 import fs from 'node:fs'
 import path from 'node:path'
-import { findPython } from '../../js-shim/python.js'
+import { findPython } from '../../js-shim/python/find.js'
 import { component, WORK } from '../inputs.js'
 import { script, timeProcess } from '../measure.js'
 

@@ -6,8 +6,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from importlib import import_module
 
-from . import VERSION
-from .runtime import build_kind
+from .runtime import describe_build
 
 
 def _count(text: str) -> int:
@@ -72,9 +71,7 @@ def _describe_cache(parser: ArgumentParser) -> None:
 
 def main() -> None:
     parser = ArgumentParser(prog="vuebridge", description="Compiles Vue single-file components.")
-    parser.add_argument(
-        "--version", action="version", version=f"vuebridge {VERSION} ({build_kind()})"
-    )
+    parser.add_argument("--version", action="version", version=describe_build())
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary, describe in (
         ("serve", "run the daemon that the bundler plugins talk to", _describe_serve),
@@ -82,6 +79,11 @@ def main() -> None:
         ("cache", "show or clear this project's compile cache", _describe_cache),
     ):
         describe(commands.add_parser(name, help=summary, description=summary))
+    for name, summary in (
+        ("setup", "get Python ready ahead of time, as for Docker or CI"),
+        ("doctor", "check Python, the build, Vue and the cache"),
+    ):
+        commands.add_parser(name, help=summary, description=summary)
     arguments = parser.parse_args()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:

@@ -25,6 +25,10 @@ def build_kind() -> str:
     return "interpreted" if text.__file__.endswith(".py") else "compiled"
 
 
+def describe_build() -> str:
+    return f"vuebridge {VERSION} ({build_kind()})"
+
+
 def build_id() -> str:
     """Differs between any two builds whose output might, and not between copies of one."""
     checksum = 0

@@ -1,7 +1,7 @@
 // One client for each daemon, shared by every plugin and loader in the process.
 import os from 'node:os'
 import path from 'node:path'
-import { findPython } from '../python.js'
+import { findPython } from '../python/find.js'
 import { Client } from './client.js'
 import { stdioTransport } from './stdio.js'
 import { websocketTransport } from './websocket.js'

@@ -5,7 +5,7 @@ import path from 'node:path'
 import { test } from 'node:test'
 import { parse } from '@babel/parser'
 import { PACKAGE_ROOT } from '../../js-shim/package-info.js'
-import { findPython } from '../../js-shim/python.js'
+import { findPython } from '../../js-shim/python/find.js'
 import { filesIn } from '../support/corpus.js'
 
 const PRINT_REFUSALS = `

@@ -11,17 +11,21 @@ from ..disk import COMMAND_CACHE, VITE_CACHE
 
 def run(arguments: Namespace) -> int:
     places = [arguments.cache_dir] if arguments.cache_dir else [VITE_CACHE, COMMAND_CACHE]
-    folders = [folder for folder in places if os.path.exists(os.path.join(folder, FILE_NAME))]
+    folders = existing_caches(places)
     if not folders:
         print(f"No cache in {' or '.join(places)}.")
     for folder in folders:
         if arguments.action == "clear":
             remove_store(folder)
-        print(f"{folder}: {'cleared' if arguments.action == 'clear' else _describe(folder)}")
+        print(f"{folder}: {'cleared' if arguments.action == 'clear' else describe(folder)}")
     return 0
 
 
-def _describe(folder: str) -> str:
+def existing_caches(places: list[str]) -> list[str]:
+    return [folder for folder in places if os.path.exists(os.path.join(folder, FILE_NAME))]
+
+
+def describe(folder: str) -> str:
     with closing(Store(folder)) as store:
         try:
             count, size = store.usage()

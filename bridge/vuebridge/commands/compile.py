@@ -10,16 +10,15 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from vuebridge_compiler.files import Files
 from vuebridge_compiler.options import Options
-from vuebridge_compiler.script.types.configs import folders_above, join, read_json
 
 from .. import results
-from ..disk import COMMAND_CACHE, DiskReader, portable, read_source
+from ..disk import COMMAND_CACHE, portable, read_source
 from ..protocol import CompileParams
 from ..runtime import run_compiler
 from ..service import Service
 from .outputs import write_module
+from .vue import installed_vue, unsupported
 
 # With less than this to do, a worker takes longer to start than it saves.
 _FILES_PER_WORKER = 300
@@ -50,18 +49,15 @@ def run(arguments: Namespace) -> int:
         return 2
     options = Options(
         root=portable(os.getcwd()),
-        vue_version=_vue_version(os.path.dirname(files[0])),
+        vue_version=installed_vue(os.path.dirname(files[0])),
         production=arguments.production,
         debug=not arguments.production,
         devtools=not arguments.production,
         ssr=arguments.ssr,
         source_map=not arguments.no_maps,
     )
-    if options.vue_version and not options.vue_version.startswith("3.5."):
-        print(
-            f"vuebridge: Vue {options.vue_version} is installed, but vuebridge compiles for Vue 3.5 only",
-            file=sys.stderr,
-        )
+    if problem := unsupported(options.vue_version):
+        print(f"vuebridge: {problem}", file=sys.stderr)
         return 2
     base = os.path.commonpath(
         [path if os.path.isdir(path) else os.path.dirname(path) for path in paths]
@@ -88,15 +84,6 @@ def _components(path: str) -> Iterator[str]:
     for folder, folders, names in os.walk(path):
         folders[:] = sorted(name for name in folders if name != "node_modules" and name != ".git")
         yield from (os.path.join(folder, name) for name in sorted(names) if name.endswith(".vue"))
-
-
-def _vue_version(folder: str) -> str:
-    files = Files(DiskReader())
-    manifests = (
-        read_json(files, join(above, "node_modules/vue/package.json"))
-        for above in folders_above(folder)
-    )
-    return next((str(each["version"]) for each in manifests if "version" in each), "")
 
 
 def _spread(job: Job, files: list[str], jobs: int | None) -> list[Outcome]:

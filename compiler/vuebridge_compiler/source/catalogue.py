@@ -190,6 +190,10 @@ CATALOGUE: Final = {
         "{0}() replaces the whole selector, so the rest of it is dropped.",
         "Put all of the selector inside {0}().",
     ),
+    "css-global-kept": _warning(
+        "{0}() is left as it is after a list that holds :deep(), so browsers ignore this rule.",
+        "Give {0}() a rule of its own.",
+    ),
     "css-selector-list": _warning(
         "{0}() uses only the first selector of a list.", "Write {0}() once for each."
     ),

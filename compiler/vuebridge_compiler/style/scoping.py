@@ -43,7 +43,9 @@ class RuleScoper:
     def _report(self, code: str, part: Part) -> None:
         self.report.add(code, part.origin, part.origin + len(part.text), part.text)
 
-    def _scope(self, selector: list[Part], is_free: bool, is_slotted: bool) -> list[list[Part]]:
+    def _scope(
+        self, selector: list[Part], is_free: bool, is_slotted: bool, is_split: bool = False
+    ) -> list[list[Part]]:
         parts = _without_leading_universal(selector)
         # The part that the attribute goes after; -1 puts it first.
         anchor = -1
@@ -68,6 +70,9 @@ class RuleScoper:
                 wants_attribute = False
                 break
             elif part.text in (":global", "::v-global"):
+                if is_split:
+                    self._report("css-global-kept", part)
+                    break
                 if len(parts) > 1:
                     self._report("css-global-drops", part)
                 self._note_nesting(False)
@@ -152,7 +157,9 @@ class RuleScoper:
             if selectors:
                 copy[0].before = " "
             selectors.append(copy)
-        return self.scope_all(selectors, False, is_slotted)
+        return [
+            scoped for copy in selectors for scoped in self._scope(copy, False, is_slotted, True)
+        ]
 
 
 def _without_leading_universal(selector: list[Part]) -> list[Part]:
