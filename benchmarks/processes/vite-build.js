@@ -9,7 +9,12 @@ const componentsOnly = {
   sourcemap: true,
   minify: false,
   cssMinify: false,
-  rolldownOptions: { input, external: isOutside, preserveEntrySignatures: 'strict' },
+  rolldownOptions: {
+    input,
+    external: isOutside,
+    makeAbsoluteExternalsRelative: false,
+    preserveEntrySignatures: 'strict',
+  },
 }
 await build({
   root,
