@@ -4,8 +4,9 @@ import os
 import shutil
 import sysconfig
 from pathlib import Path
+from typing import Any
 
-from setuptools import Extension, setup
+from setuptools import setup
 
 # Its records are msgspec structs, whose metaclass mypyc cannot compile.
 INTERPRETED = {"options.py", "__init__.py"}
@@ -30,7 +31,7 @@ def remove_trashcan(path: Path) -> None:
         path.write_text("".join(kept), encoding="utf-8")
 
 
-def extensions() -> list[Extension]:
+def extensions() -> list[Any]:
     if os.environ.get("VUEBRIDGE_INTERPRETED") or not has_c_compiler():
         return []
     from mypyc.build import mypycify
