@@ -9,7 +9,8 @@ const REFUSED = {
   decodeEntities: 'Remove it; every HTML character reference is decoded without it.',
   isBuiltInComponent: 'Import the component, or register it on the app.',
   transformHoist: 'Remove it, or set `hoistStatic: false`.',
-  nodeTransforms: 'Make the change in a bundler plugin that runs before vuebridge.',
+  nodeTransforms:
+    "If Quasar's plugin added it, give that plugin `astAutoImport: false`. Otherwise make the change in a bundler plugin that runs before vuebridge.",
   directiveTransforms:
     'Register the directive on the app, with `getSSRProps` if the server needs it.',
 }
