@@ -1,6 +1,6 @@
 // Finds the Python that has vuebridge installed.
 import path from 'node:path'
-import { PACKAGE_ROOT, VERSION } from '../package-info.js'
+import { PACKAGE_ROOT } from '../package-info.js'
 import { hasVuebridge, pythonIn } from './interpreters.js'
 import { privateEnvironment } from './private-environment.js'
 
@@ -9,7 +9,7 @@ let discovered
 
 function discover() {
   const environments = [path.join(PACKAGE_ROOT, '.venv'), process.env.VIRTUAL_ENV, '.venv']
-  const matching = environments.find((folder) => folder && hasVuebridge(folder, VERSION))
+  const matching = environments.find((folder) => folder && hasVuebridge(folder))
   return pythonIn(path.resolve(matching ?? privateEnvironment()))
 }
 

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
+import { VERSION } from '../package-info.js'
 
 const IS_WINDOWS = process.platform === 'win32'
 const NAMES = ['python3', 'python', 'py', 'python3.13', 'python3.12', 'python3.11']
@@ -11,12 +12,12 @@ const OLDEST_MINOR = 11
 export const pythonIn = (environment) =>
   path.join(environment, IS_WINDOWS ? 'Scripts/python.exe' : 'bin/python')
 
-/** Looks at files only, since starting Python would slow every build. @param {string} environment @param {string} version */
-export function hasVuebridge(environment, version) {
+/** Looks at files only, since starting Python would slow every build. @param {string} environment */
+export function hasVuebridge(environment) {
   const lib = path.join(environment, IS_WINDOWS ? 'Lib' : 'lib')
   if (!fs.existsSync(pythonIn(environment)) || !fs.existsSync(lib)) return false
   return ['.', ...fs.readdirSync(lib)].some((name) =>
-    fs.existsSync(path.join(lib, name, 'site-packages', `vuebridge-${version}.dist-info`)),
+    fs.existsSync(path.join(lib, name, 'site-packages', `vuebridge-${VERSION}.dist-info`)),
   )
 }
 

@@ -46,7 +46,7 @@ function finishedEnvironment(home) {
   const pointer = path.join(home, POINTER)
   if (!fs.existsSync(pointer)) return undefined
   const environment = path.join(home, fs.readFileSync(pointer, 'utf8'))
-  return hasVuebridge(environment, VERSION) ? environment : undefined
+  return hasVuebridge(environment) ? environment : undefined
 }
 
 /** @param {string[]} command @param {NodeJS.ProcessEnv} [env] */

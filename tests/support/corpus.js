@@ -4,7 +4,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { PACKAGE_ROOT } from '../../js-shim/package-info.js'
 
-export const PACKAGES = [
+const PACKAGES = [
   'primevue@4.5.5',
   'reka-ui@2.12.0',
   '@nuxt/ui@4.12.2',
@@ -28,10 +28,10 @@ export const filesIn = (folder, pattern) =>
     .sort()
 
 /** The folder of an unpacked package. */
-export function unpacked(spec, parent = CORPUS) {
-  const folder = path.join(parent, spec.replace(/^@/, '').replaceAll('/', '-'))
+function unpacked(spec) {
+  const folder = path.join(CORPUS, spec.replace(/^@/, '').replaceAll('/', '-'))
   if (fs.existsSync(folder)) return folder
-  fs.mkdirSync(parent, { recursive: true })
+  fs.mkdirSync(CORPUS, { recursive: true })
   const scratch = fs.mkdtempSync(path.join(PACKAGE_ROOT, '.cache/unpack-'))
   const options = { cwd: scratch, encoding: 'utf8', shell: process.platform === 'win32' }
   const archive = execFileSync('npm', ['pack', spec, '--loglevel=error'], options)
