@@ -4,13 +4,16 @@
 
 const PATH_CONDITIONS = /** @type {const} */ (['test', 'include', 'exclude', 'resource'])
 /**
- * A condition sees the path or the query, never both. Each of these languages has its own copy of the
- * rules; any other is passed from one condition to the next, which Rspack may run out of turn.
+ * A condition sees the path or the query, never both, and Rspack runs the conditions of several
+ * modules out of turn. So each language has its own copy of the rules.
  */
 const LANGUAGES =
   'js jsx ts tsx coffee css postcss pcss scss sass less styl stylus html pug jade json json5 yaml yml md'.split(
     ' ',
   )
+
+/** Rules cannot be added during a build, so other languages take spare copies as they turn up. */
+const SPARE_COPIES = 24
 
 /** @param {unknown} rules @returns {Rule[]} */
 const onlyRules = (rules) =>
@@ -115,9 +118,22 @@ export function renderRules(rules) {
 export function languageRules(rules) {
   const copies = (/** @type {() => string} */ extension) =>
     rules.map((rule) => forExtension(rule, extension))
-  let otherLanguage = ''
-  const isOther = (/** @type {string} */ query) =>
-    Boolean((otherLanguage = new URLSearchParams(query).get('lang') ?? ''))
+  /** @type {string[]} */
+  const others = []
+  /** @param {string} query */
+  function spareFor(query) {
+    const lang = new URLSearchParams(query).get('lang')
+    if (!lang) return -1
+    if (others.includes(lang)) return others.indexOf(lang)
+    if (others.length < SPARE_COPIES) return others.push(lang) - 1
+    throw new Error(
+      `[vuebridge] lang="${lang}" is past the limit of ${SPARE_COPIES} uncommon languages.`,
+    )
+  }
+  const spares = Array.from({ length: SPARE_COPIES }, (_, index) => ({
+    resourceQuery: (/** @type {string} */ query) => spareFor(query) === index,
+    rules: copies(() => others[index]),
+  }))
   const known = LANGUAGES.map((lang) => ({
     resourceQuery: blockQuery(`lang=${lang}`),
     rules: copies(() => lang),
@@ -127,7 +143,7 @@ export function languageRules(rules) {
       resourceQuery: /^\?vue&/,
       oneOf: [
         ...known,
-        { resourceQuery: isOther, rules: copies(() => otherLanguage) },
+        { resourceQuery: blockQuery('lang=[^&]+'), oneOf: spares },
         { rules: rules.filter((rule) => !dependsOnPath(rule)) },
       ],
     },

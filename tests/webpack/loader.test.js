@@ -85,6 +85,22 @@ for (const [name, bundler] of Object.entries(BUNDLERS)) {
     assert.deepEqual((await built(project, { rules })).notes, ['plain', 'known', 'other'])
   })
 
+  test(`${name}: blocks in many uncommon languages each get their own rule`, async (t) => {
+    const languages = Array.from({ length: 12 }, (_, index) => `lang${index}`)
+    const blocks = languages.map((lang) => `<note lang="${lang}">a</note><docs>b</docs>`)
+    const project = new Project(t, {
+      'A.vue': `<template><p/></template>${blocks.join('')}`,
+      'note.cjs':
+        'module.exports = function () { return `export default (c) => (c.notes ??= []).push("${this.query.lang}")` }',
+    })
+    const rules = languages.map((lang) => ({
+      test: new RegExp(`\\.${lang}$`),
+      loader: project.path('note.cjs'),
+      options: { lang },
+    }))
+    assert.deepEqual((await built(project, { rules })).notes, languages)
+  })
+
   test(`${name}: include and exclude see each block's own path`, async (t) => {
     const names = Array.from(
       { length: 60 },
