@@ -8,8 +8,8 @@ from typing import Any
 
 from setuptools import setup
 
-# Its records are msgspec structs, whose metaclass mypyc cannot compile.
-INTERPRETED = {"options.py", "__init__.py"}
+# Their records are msgspec structs, whose metaclass mypyc cannot compile.
+INTERPRETED = ["options.py", "template/tree.py", "__init__.py"]
 HOT_IN_BRIDGE = ["cache/persistent.py", "disk.py", "results.py"]
 
 
@@ -37,7 +37,7 @@ def extensions() -> list[Any]:
     from mypyc.build import mypycify
 
     files = sorted(Path("compiler").rglob("*.py"))
-    sources = [path.as_posix() for path in files if path.name not in INTERPRETED]
+    sources = [path.as_posix() for path in files if not any(map(path.match, INTERPRETED))]
     sources += [f"bridge/vuebridge/{name}" for name in HOT_IN_BRIDGE]
     built = mypycify(
         sources, opt_level="2", debug_level="0", group_name="vuebridge_compiler.native"

@@ -2,10 +2,14 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { PYTHON, run } from './run.js'
 
+// The ecosystem's tests install whole frameworks, so they run only when they are asked for.
+const isEcosystem = process.argv.includes('--ecosystem')
 const files = fs
   .readdirSync('tests', { recursive: true, encoding: 'utf8' })
-  .filter((name) => name.endsWith('.test.js'))
+  .filter((name) => name.endsWith('.test.js') && name.startsWith('ecosystem') === isEcosystem)
   .map((name) => path.join('tests', name))
 
-run(PYTHON, '-m', 'pytest', '--quiet')
+if (!isEcosystem) run(PYTHON, '-m', 'pytest', '--quiet')
+else if (parseInt(process.versions.node) < 22)
+  throw new Error('These tools need Node 22.22 or newer.')
 run(process.execPath, '--test', '--test-reporter=spec', ...files.sort())

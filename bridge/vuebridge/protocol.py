@@ -1,6 +1,7 @@
 """The parameters of each RPC method. docs/protocol.md describes them, and the results."""
 
 from vuebridge_compiler.options import Options, Settings
+from vuebridge_compiler.template.tree import Transformed
 
 PARSE_ERROR = -32700
 INVALID_REQUEST = -32600
@@ -36,6 +37,7 @@ class CompileParams(Text, frozen=True, kw_only=True):
     options: Options = Options()
     id: str | None = None
     html: Text | None = None
+    transformed: Transformed | None = None
     previous: str | None = None
     snapshot: str | None = None
     watch: bool = False

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from vuebridge_compiler.bindings import KIND_NAMES
 from vuebridge_compiler.files import TEXT, Trace, facts_of
 from vuebridge_compiler.script.types.library import TypeLibrary
 from vuebridge_compiler.sfc.changes import Changes
@@ -15,6 +16,7 @@ from vuebridge_compiler.source.diagnostics import Position, Report
 from vuebridge_compiler.source.sourcemap import Module, SourceMapper
 from vuebridge_compiler.source.writer import Writer
 from vuebridge_compiler.style.stylesheet import write_stylesheet
+from vuebridge_compiler.template.context import Context
 
 from .protocol import CompileParams, StyleParams
 
@@ -109,7 +111,27 @@ def bundler_result(
     result["styles"] = [_style(component, block) for block in descriptor.styles]
     result["customBlocks"] = [_block(component, block) for block in descriptor.custom_blocks]
     result["diagnostics"] = diagnostics(report)
+    if component.transformed is not None and component.render is not None:
+        result["forTransforms"] = _for_transforms(component, component.render.context)
     return result
+
+
+def _for_transforms(component: Component, context: Context) -> Json:
+    bindings: Json = {name: KIND_NAMES[kind] for name, kind in context.bindings.kinds.items()}
+    if not context.bindings.from_script_setup:
+        bindings["__isScriptSetup"] = False
+    return {
+        "root": component.tree,
+        "components": list(context.components),
+        "directives": list(context.directives),
+        "facts": {
+            "bindingMetadata": bindings,
+            "selfName": context.own_name,
+            "scopeId": context.scope_id or None,
+            "inline": context.is_inline,
+            "isTS": context.is_typed,
+        },
+    }
 
 
 def standalone_result(component: Component, library: TypeLibrary) -> Json:

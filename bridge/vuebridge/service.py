@@ -96,9 +96,9 @@ class Service:
     def _make(self, params: CompileParams, make: Maker) -> tuple[Json, Trace]:
         trace = self.library.files.trace = Trace()
         programs = self.programs if params.options.dev_server else None
-        result = make(
-            Component(params.source, params.filename, params.options, params.id, programs)
-        )
+        component = Component(params.source, params.filename, params.options, params.id, programs)
+        component.transformed = params.transformed
+        result = make(component)
         self.counts["compiled"] += 1
         return result, trace
 
@@ -148,9 +148,8 @@ class Service:
             if is_movable and filename.startswith(root + "/")
             else [root, filename]
         )
-        return sha256(
-            encode([self._build, purpose, name, params.id, settings, html, params.source])
-        ).digest()
+        inputs = [name, params.id, settings, html, params.transformed, params.source]
+        return sha256(encode([self._build, purpose, *inputs])).digest()
 
     def _disk_cache(self, folder: str, root: str) -> "PersistentCache":
         if (folder, root) not in self._disk_caches:

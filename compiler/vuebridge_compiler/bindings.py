@@ -15,6 +15,21 @@ SETUP_REACTIVE_CONST: Final = 8
 SETUP_CONST: Final = 9
 LITERAL_CONST: Final = 10
 
+# Vue's name for each kind.
+KIND_NAMES: Final = [
+    "",
+    "data",
+    "options",
+    "props",
+    "props-aliased",
+    "setup-let",
+    "setup-ref",
+    "setup-maybe-ref",
+    "setup-reactive-const",
+    "setup-const",
+    "literal-const",
+]
+
 
 @final
 class Bindings:

@@ -2,8 +2,18 @@
 import { createRequire } from 'node:module'
 import path from 'node:path'
 import { refusal } from './template-options.js'
+import { compileTransformed } from './transforms.js'
 
 /** @typedef {import('../options.js').TemplateCompilerOptions} CompilerOptions */
+
+/**
+ * @typedef {object} KnownParams
+ * @property {string} filename
+ * @property {string} source
+ * @property {{ source: string }} [html]
+ * @property {{ template: object, ssr: boolean, hmr: boolean }} options
+ * @typedef {KnownParams & Record<string, unknown>} Params
+ */
 
 const PREDICATES = /** @type {const} */ ([
   'isCustomElement',
@@ -36,13 +46,12 @@ function verdictsOn(predicate, tags) {
 
 /**
  * @param {import('../rpc/client.js').Client} client
- * @param {string} method
- * @param {{ filename: string, options: { template: object } } & Record<string, unknown>} params
+ * @param {Params} params
  * @param {CompilerOptions} compilerOptions
  */
-export async function callWithVerdicts(client, method, params, compilerOptions) {
+async function compileWithVerdicts(client, params, compilerOptions) {
   const names = PREDICATES.filter((name) => compilerOptions[name])
-  if (!names.length) return client.call(method, params)
+  if (!names.length) return client.call('compile', params)
   /** @type {Record<string, string[]>} */
   const asked = Object.fromEntries(names.map((name) => [name, []]))
   for (;;) {
@@ -51,13 +60,27 @@ export async function callWithVerdicts(client, method, params, compilerOptions) 
       verdictsOn(Object(compilerOptions[name]), asked[name]),
     ])
     const template = { ...params.options.template, tagVerdicts: Object.fromEntries(answers) }
-    const result = await client.call(method, {
+    const result = await client.call('compile', {
       ...params,
       options: { ...params.options, template },
     })
     if (!result.questions) return result
     for (const name of names) asked[name] = asked[name].concat(result.questions[name] ?? [])
   }
+}
+
+/**
+ * @param {import('../rpc/client.js').Client} client
+ * @param {Params} params
+ * @param {CompilerOptions} options
+ * @returns {Promise<import('./results.js').Compiled>}
+ */
+export function compileComponent(client, params, options) {
+  /** @param {object} [transformed] */
+  const request = (transformed) => compileWithVerdicts(client, { ...params, transformed }, options)
+  const hasTransforms =
+    options.nodeTransforms?.length || Object.keys(options.directiveTransforms ?? {}).length
+  return hasTransforms ? compileTransformed(request, params, options) : request()
 }
 
 /**

@@ -43,6 +43,7 @@ export interface Compiled {
   styles: (Block & { rewritten?: Stylesheet })[]
   customBlocks: Block[]
   diagnostics: Diagnostic[]
+  forTransforms?: { root: any; components: string[]; directives: string[]; facts: object }
   dependencies?: { read: string[]; missing: string[] }
 }
 

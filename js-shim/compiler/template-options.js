@@ -9,15 +9,17 @@ const REFUSED = {
   decodeEntities: 'Remove it; every HTML character reference is decoded without it.',
   isBuiltInComponent: 'Import the component, or register it on the app.',
   transformHoist: 'Remove it, or set `hoistStatic: false`.',
-  nodeTransforms:
-    "If Quasar's plugin added it, give that plugin `astAutoImport: false`. Otherwise make the change in a bundler plugin that runs before vuebridge.",
-  directiveTransforms:
-    'Register the directive on the app, with `getSSRProps` if the server needs it.',
 }
 
 /** @param {string} option @param {string} advice */
 export const refusal = (option, advice) =>
-  new Error(`[vuebridge] The option \`${option}\` is not supported. ${advice}`)
+  new Error(`[vuebridge] \`${option}\` is not supported. ${advice}`)
+
+/** Vue takes any value for a switch; Nuxt, for one, passes `{}`. @param {unknown} value */
+const asSwitch = (value) => (value === undefined || value === null ? undefined : Boolean(value))
+
+/** @param {unknown} value */
+export const propsDestructure = (value) => (value === 'error' ? value : value !== false)
 
 /** @param {unknown} value */
 const isSet = (value) => typeof value === 'function' || Object.keys(value ?? {}).length > 0
@@ -42,10 +44,10 @@ export function templateOptions(given, assetUrls) {
   }
   return {
     whitespace: given.whitespace ?? undefined,
-    comments: given.comments,
+    comments: asSwitch(given.comments),
     delimiters: given.delimiters ?? undefined,
-    hoistStatic: given.hoistStatic ?? undefined,
-    cacheHandlers: given.cacheHandlers ?? undefined,
+    hoistStatic: asSwitch(given.hoistStatic),
+    cacheHandlers: asSwitch(given.cacheHandlers),
     jsx: given.expressionPlugins?.includes('jsx'),
     runtimeModuleName: given.runtimeModuleName,
     ssrRuntimeModuleName: given.ssrRuntimeModuleName,
@@ -65,5 +67,11 @@ export function assetUrlOptions(given, defaults) {
   /** @type {AssetUrlOptions} */
   const own = Object.values(options).some(Array.isArray) ? Object({ tags: options }) : options
   const { base, includeAbsolute, tags } = { ...defaults, ...own }
-  return { base, includeAbsolute: Boolean(includeAbsolute), tags }
+  // One attribute may be given as a string, as Quasar does.
+  const lists = Object.entries(tags ?? {}).map(([tag, names]) => [tag, [names].flat()])
+  return {
+    base,
+    includeAbsolute: Boolean(includeAbsolute),
+    tags: tags && Object.fromEntries(lists),
+  }
 }

@@ -2,7 +2,7 @@
 import crypto from 'node:crypto'
 import fs from 'node:fs'
 import * as vite from 'vite'
-import { callWithVerdicts, preprocess } from '../compiler/compile.js'
+import { compileComponent, preprocess } from '../compiler/compile.js'
 
 /** @typedef {import('../compiler/results.js').Compiled} Compiled */
 /** @typedef {{ ssr: boolean, sourceMap: boolean, environment?: import('vite').Environment }} Target */
@@ -166,7 +166,7 @@ export class Components {
       watch: Boolean(settings.options.devServer || settings.options.viteConfig?.build.watch),
       cacheDir: settings.cacheDir,
     }
-    return callWithVerdicts(this.client, 'compile', params, settings.compilerOptions)
+    return compileComponent(this.client, params, settings.compilerOptions)
   }
 }
 

@@ -2,7 +2,12 @@
 import crypto from 'node:crypto'
 import path from 'node:path'
 import { createFilter, normalizePath } from 'vite'
-import { assetUrlOptions, refusal, templateOptions } from '../compiler/template-options.js'
+import {
+  assetUrlOptions,
+  propsDestructure,
+  refusal,
+  templateOptions,
+} from '../compiler/template-options.js'
 import { IS_DEBUG, requireFromProject, supportedVue } from '../compiler/vue.js'
 
 /** @typedef {import('./index.js').ResolvedOptions} ResolvedOptions */
@@ -156,8 +161,8 @@ export class Settings {
         assetUrlOptions(template.transformAssetUrls, this.#assetDefaults(templateFile)),
       ),
       script: {
-        hoistStatic: script.hoistStatic,
-        propsDestructure: features.propsDestructure ?? script.propsDestructure,
+        hoistStatic: script.hoistStatic !== false,
+        propsDestructure: propsDestructure(features.propsDestructure ?? script.propsDestructure),
         globalTypeFiles: script.globalTypeFiles?.map((file) => normalizePath(path.resolve(file))),
       },
     }

@@ -1,8 +1,13 @@
 // Asks the daemon for a component's modules on behalf of a loader.
 import path from 'node:path'
-import { callWithVerdicts } from '../compiler/compile.js'
+import { compileComponent } from '../compiler/compile.js'
 import { describe, replay } from '../compiler/diagnostics.js'
-import { assetUrlOptions, refusal, templateOptions } from '../compiler/template-options.js'
+import {
+  assetUrlOptions,
+  propsDestructure,
+  refusal,
+  templateOptions,
+} from '../compiler/template-options.js'
 import { IS_DEBUG, supportedVue } from '../compiler/vue.js'
 import { EXPORT_HELPER } from '../package-info.js'
 import { daemonFor } from '../rpc/daemon.js'
@@ -47,7 +52,7 @@ function daemonOptions(context, query) {
       options.compilerOptions ?? {},
       assetUrlOptions(options.transformAssetUrls, {}),
     ),
-    script: { propsDestructure: options.propsDestructure },
+    script: { propsDestructure: propsDestructure(options.propsDestructure) },
     webpack: {
       helper: helper.startsWith('../') || path.isAbsolute(helper) ? helper : `./${helper}`,
       query,
@@ -79,7 +84,7 @@ function request(context, source, { query = '', id, html }) {
       ? path.resolve(context.rootContext, cache === true ? 'node_modules/.cache/vuebridge' : cache)
       : undefined,
   }
-  return callWithVerdicts(daemonFor(options), 'compile', params, options.compilerOptions ?? {})
+  return compileComponent(daemonFor(options), params, options.compilerOptions ?? {})
 }
 
 /**

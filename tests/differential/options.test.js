@@ -19,6 +19,7 @@ const OPTIONS = {
   runtimeModuleName: compilerOptions({ runtimeModuleName: 'my-vue' }),
   'transformAssetUrls: false': { template: { transformAssetUrls: false } },
   'asset tags': { template: { transformAssetUrls: { 'x-card': ['image'], '*': ['data-src'] } } },
+  'asset tags as strings': { template: { transformAssetUrls: { tags: { 'x-card': 'image' } } } },
   'asset base': {
     template: { transformAssetUrls: { base: 'https://cdn.test/a', includeAbsolute: false } },
   },
@@ -26,6 +27,10 @@ const OPTIONS = {
   prodDevtools: { features: { prodDevtools: true } },
   propsDestructure: { features: { propsDestructure: false } },
   'script.hoistStatic': { script: { hoistStatic: false } },
+  'switches that are not booleans': {
+    script: { hoistStatic: {}, propsDestructure: 1 },
+    ...compilerOptions({ comments: 0, hoistStatic: {}, cacheHandlers: 'yes' }),
+  },
   'id from path': { features: { componentIdGenerator: 'filepath' } },
   'id from function': {
     features: { componentIdGenerator: (file, source, _, hash) => hash(`${source}${file}`) },

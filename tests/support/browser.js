@@ -12,15 +12,20 @@ const browser = await chromium.launch({ executablePath: systemChromium() })
 after(() => browser.close())
 
 /** The page has `problems`, its console's errors and warnings, and `loads`, a count of full loads. */
-export async function open(project, server, path = '') {
-  const page = await browser.newPage()
-  project.cleanUps.push(() => page.close())
+export async function newPage(options) {
+  const page = await browser.newPage(options)
   Object.assign(page, { problems: [], loads: 0 })
   page.on('load', () => page.loads++)
   page.on('pageerror', (error) => page.problems.push(error.message))
   page.on('console', (message) => {
     if (['error', 'warning'].includes(message.type())) page.problems.push(message.text())
   })
+  return page
+}
+
+export async function open(project, server, path = '') {
+  const page = await newPage()
+  project.cleanUps.push(() => page.close())
   await page.goto(server.resolvedUrls.local[0] + path, { waitUntil: 'networkidle' })
   return page
 }

@@ -64,9 +64,6 @@ test('the text that an earlier plugin made is what is compiled', async (t) => {
 })
 
 for (const [name, options] of Object.entries({
-  'compilerOptions.nodeTransforms': {
-    template: { compilerOptions: { nodeTransforms: [() => {}] } },
-  },
   'compilerOptions.getNamespace': { template: { compilerOptions: { getNamespace: () => 0 } } },
   'compilerOptions.compatConfig': { template: { compilerOptions: { compatConfig: { MODE: 2 } } } },
   'template.compiler': { template: { compiler: {} } },

@@ -23,9 +23,12 @@ from ..style.variables import escape_name, hash_sum, property_name
 from ..template.code import Code, Object, Property, Raw, Wrapped
 from ..template.context import Context
 from ..template.expressions import VALUE, Expression, ExpressionReader
+from ..template.from_tree import transformed_nodes
 from ..template.parser import parse_template
 from ..template.render import RenderFunction, write_import
 from ..template.rewrite import rewrite
+from ..template.to_tree import TreeWriter
+from ..template.tree import Root, Transformed
 from ..versions import MARKED_SERVER_CSS_VARIABLES
 from .descriptor import Block, Descriptor
 
@@ -76,6 +79,10 @@ class Component:
         descriptor = self.descriptor = Descriptor(self.report, options)
         self.given_id = given_id
         self.programs = programs
+        # Set by a caller that runs transforms. It then finds `tree`, to run them on, and `render`.
+        self.transformed: Transformed | None = None
+        self.tree: Root | None = None
+        self.render: RenderFunction | None = None
         self.setup: SetupScript | None = None
         self.plain_body: list[Node] = []
         self.bindings: Bindings | None = None
@@ -162,9 +169,15 @@ class Component:
             if html is None
             else parse_template(html, self.options, descriptor.rules)
         )
+        edits = self.transformed
+        if edits is not None and edits == Transformed() and not report.failed:
+            self.tree = TreeWriter(report, False).root(nodes)
+        nodes = transformed_nodes(report, descriptor.rules, self.options.template.jsx, nodes, edits)
         prefix = "--" if context.patch_release < MARKED_SERVER_CSS_VARIABLES else ":--"
         variables = self._css_variables(context, prefix, html is None) if self.options.ssr else None
-        render = RenderFunction(context, self.options, nodes, variables)
+        render = self.render = RenderFunction(context, self.options, nodes, variables)
+        if edits is not None:
+            render.apply(edits)
         render.is_mapped = html is None or block.lang in ("", "html")
         self.report.include(report)
         return render

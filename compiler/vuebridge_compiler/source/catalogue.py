@@ -118,6 +118,7 @@ CATALOGUE: Final = {
     ),
     "teleport-target": _error('<Teleport> needs a "to" prop.'),
     "unsafe-attribute": _error('"{0}" cannot be written as an attribute\'s name.'),
+    "transformed-name": _error("A transform left an element or an attribute without a name."),
     # JavaScript and TypeScript.
     "js-expected": _error("Expected {0}."),
     "js-unexpected": _error("Unexpected {0}."),

@@ -53,3 +53,14 @@ class LineIndex:
 
     def utf16_offset(self, offset: i64) -> i64:
         return offset + _count_below(self.astral, offset)
+
+    def from_utf16(self, units: i64) -> i64:
+        low = max(units - len(self.astral), 0)
+        high = units
+        while low < high:
+            middle = (low + high) >> 1
+            if self.utf16_offset(middle) < units:
+                low = middle + 1
+            else:
+                high = middle
+        return low

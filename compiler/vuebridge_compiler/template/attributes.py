@@ -109,7 +109,7 @@ class AttributeReader:
             if not as_text and _is_directive(self.source, attribute.start):
                 self._split_name(attribute)
                 self._parse_value(attribute)
-                _note_structure(element, attribute)
+                note_structure(element, attribute)
             elif attribute.value_start >= 0:
                 value = self.source[attribute.value_start : attribute.value_end]
                 if "&" in value:
@@ -165,12 +165,14 @@ class AttributeReader:
         return position
 
     def _parse_value(self, attribute: Attribute) -> None:
+        if attribute.value_start >= 0:
+            expression = self.expressions.locate(attribute.value_start, attribute.value_end, True)
+            self.parse_expression(attribute, expression)
+        elif attribute.directive == "bind" and attribute.has_argument():
+            self._same_name(attribute)
+
+    def parse_expression(self, attribute: Attribute, expression: Expression) -> None:
         directive = attribute.directive
-        if attribute.value_start < 0:
-            if directive == "bind" and attribute.has_argument():
-                self._same_name(attribute)
-            return
-        expression = self.expressions.locate(attribute.value_start, attribute.value_end, True)
         attribute.expression = expression
         if directive == "for":
             attribute.loop = self.expressions.loop(expression)
@@ -196,7 +198,7 @@ def _is_directive(source: str, start: i64) -> bool:
     return char == ord(":") or char == ord("@") or char == ord("#") or char == ord(".")
 
 
-def _note_structure(element: Element, attribute: Attribute) -> None:
+def note_structure(element: Element, attribute: Attribute) -> None:
     directive = attribute.directive
     if directive in ("if", "else-if", "else"):
         element.condition = element.condition or attribute

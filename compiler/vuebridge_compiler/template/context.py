@@ -38,9 +38,10 @@ class Context:
         self.has_slotted_styles = False
 
         self.helpers: dict[str, None] = {}
-        # Each variable that holds a component or a directive, and the call that resolves it.
-        self.components: dict[str, str] = {}
-        self.directives: dict[str, str] = {}
+        # The names to resolve at run time. As in Vue, `__self` marks one that may be the component's own.
+        self.components: dict[str, None] = {}
+        self.directives: dict[str, None] = {}
+        # The variable for each asset's path.
         self.imports: dict[str, str] = {}
         self.hoisted: list[Code] = []
         self.hoisted_urls: dict[str, str] = {}

@@ -118,10 +118,10 @@ class ExpressionReader:
         if is_plain_name(text):
             expression.word = text
         elif not expression.is_blank():
-            self._parse_tree(expression, mode)
+            self.parse_tree(expression, mode)
         return expression
 
-    def _parse_tree(self, expression: Expression, mode: i64) -> None:
+    def parse_tree(self, expression: Expression, mode: i64) -> None:
         parser = self.parser
         start = expression.start
         parser.begin(expression.source, start, expression.end)

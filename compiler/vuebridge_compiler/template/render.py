@@ -10,7 +10,9 @@ from .context import Context
 from .dom.generator import VNodeGenerator
 from .dom.static import cache_static
 from .nodes import Node
+from .resolve import resolving_calls
 from .ssr.generator import ServerGenerator
+from .tree import Transformed
 
 
 @final
@@ -22,12 +24,26 @@ class RenderFunction:
         self.options = options
         # Off where the output's map is about another text than the one that was parsed.
         self.is_mapped = True
+        self.added_imports: list[tuple[str, str]] = []
         self.name = "ssrRender" if context.for_server else "render"
         self.body = (
             _server_body(context, nodes, css_variables)
             if context.for_server
             else _browser_body(context, nodes)
         )
+
+    def apply(self, edits: Transformed) -> None:
+        """Takes over what transforms resolved or imported themselves."""
+        context = self.context
+        if edits.components is not None:
+            context.components = dict.fromkeys(edits.components)
+        if edits.directives is not None:
+            context.directives = dict.fromkeys(edits.directives)
+        if context.components:
+            context.helper("_resolveComponent")
+        if context.directives:
+            context.helper("_resolveDirective")
+        self.added_imports = [(each.path, each.exp) for each in edits.imports]
 
     def write_preamble(self, out: Writer) -> None:
         context = self.context
@@ -42,7 +58,7 @@ class RenderFunction:
             [name for name in context.helpers if name.startswith("_ssr")],
             template.ssr_runtime_module_name,
         )
-        for path, name in context.imports.items():
+        for path, name in [*context.imports.items(), *self.added_imports]:
             out.write(f"import {name} from {single_quote(path)}\n")
         out.write("\n")
         was_mapped, out.mapped = out.mapped, out.mapped and self.is_mapped
@@ -63,7 +79,7 @@ class RenderFunction:
         parameters = ", ".join([name + ": any" for name in names] if context.is_typed else names)
         out.write(f"{declaration}({parameters}) " if declaration else f"({parameters}) => ")
         non_null = "!" if context.is_typed else ""
-        resolved = [*context.components.items(), *context.directives.items()]
+        resolved = resolving_calls(context).items()
         statements: list[Code] = [
             Raw(f"const {name} = {call}{non_null}") for name, call in resolved
         ]

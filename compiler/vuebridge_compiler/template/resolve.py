@@ -49,11 +49,9 @@ def resolve_component(context: Context, element: Element) -> Code:
             reference = member_access(reference, name)
     if not reference:
         reference = _variable("_component_", tag)
-        if reference not in context.components:
-            may_be_self = ", true" if capitalize(camelize(tag)) == context.own_name else ""
-            context.components[reference] = (
-                f"{context.helper('_resolveComponent')}({quote(tag)}{may_be_self})"
-            )
+        context.helper("_resolveComponent")
+        is_own = capitalize(camelize(tag)) == context.own_name
+        context.components[tag + "__self" if is_own else tag] = None
     return Raw(reference, origin=element.start + 1)
 
 
@@ -61,8 +59,21 @@ def resolve_directive(context: Context, name: str) -> str:
     reference = _from_setup(context, "v-" + name)
     if not reference:
         reference = _variable("_directive_", name)
-        context.directives[reference] = f"{context.helper('_resolveDirective')}({quote(name)})"
+        context.helper("_resolveDirective")
+        context.directives[name] = None
     return reference
+
+
+def resolving_calls(context: Context) -> dict[str, str]:
+    """Each variable that holds a component or a directive, and the call that gives it."""
+    calls: dict[str, str] = {}
+    for name in context.components:
+        tag = name.removesuffix("__self")
+        arguments = quote(tag) if tag == name else quote(tag) + ", true"
+        calls.setdefault(_variable("_component_", tag), f"_resolveComponent({arguments})")
+    for name in context.directives:
+        calls[_variable("_directive_", name)] = f"_resolveDirective({quote(name)})"
+    return calls
 
 
 def _variable(prefix: str, name: str) -> str:

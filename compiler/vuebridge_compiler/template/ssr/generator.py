@@ -45,11 +45,11 @@ class ServerGenerator:
         self.context = context
         # Slots also get a vnode form, for components that render them without a template.
         self.vnodes = VNodeGenerator(context)
-        self.added: dict[int, list[Attribute]] = {}
+        self.added: dict[Element, list[Attribute]] = {}
         self.in_slot = False
         self.select_model: Code | None = None
-        # The start of the <slot> that is the only element of a transition.
-        self.transition_outlets: set[int] = set()
+        # Each <slot> that is the only element of a transition.
+        self.transition_outlets: set[Node] = set()
 
     def root(self, nodes: list[Node], has_css_variables: bool) -> list[Code]:
         grouped = group_branches(self.context, nodes, "")
@@ -137,7 +137,7 @@ class ServerGenerator:
                 attribute.directive == "on" and not attribute.has_argument()
             ):
                 value_of(context, attribute)
-        attributes = element.attributes + self.added.get(element.start, [])
+        attributes = element.attributes + self.added.get(element, [])
         if element.kind != n.SLOT_OUTLET:
             attributes = with_assets(context, element.tag, attributes)
         model = self.select_model
@@ -187,7 +187,7 @@ class ServerGenerator:
             Raw("_push"),
             Raw("_parent"),
         ]
-        is_inner = element.start in self.transition_outlets
+        is_inner = element in self.transition_outlets
         is_slotted = context.scope_id and context.has_slotted_styles
         scopes = [quote(context.scope_id + "-s")] if is_slotted else ["null"] if is_inner else []
         if self.in_slot:
@@ -333,12 +333,12 @@ class ServerGenerator:
     def _note_lone_outlets(self, nodes: list[Node]) -> None:
         lone = _lone_element(nodes)
         if lone is not None:
-            self.transition_outlets.add(lone.start)
+            self.transition_outlets.add(lone)
         for node in nodes:
             for branch in node.branches if isinstance(node, Choice) else []:
                 body = branch.body(self.context)
                 if _lone_element(body) is (body[0] if body else node):
-                    self.transition_outlets.add(body[0].start)
+                    self.transition_outlets.add(body[0])
 
     def _transition_group(
         self, element: Element, attributes: list[Attribute], content: list[Code]

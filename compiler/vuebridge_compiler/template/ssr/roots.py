@@ -10,13 +10,13 @@ from ..whitespace import is_blank_or_comment
 
 def root_bindings(
     nodes: list[Node], grouped: list[Node], has_css_variables: bool
-) -> dict[int, list[Attribute]]:
-    """The `v-bind`s to add, by the start of their element."""
-    added: dict[int, list[Attribute]] = {}
+) -> dict[Element, list[Attribute]]:
+    """The `v-bind`s to add, by element."""
+    added: dict[Element, list[Attribute]] = {}
     for element in _attribute_heirs(grouped):
-        added[element.start] = [_spread("_attrs")]
+        added[element] = [_spread("_attrs")]
     for element in _outermost(nodes) if has_css_variables else []:
-        added.setdefault(element.start, []).append(_spread("_cssVars"))
+        added.setdefault(element, []).append(_spread("_cssVars"))
     return added
 
 

@@ -1,0 +1,128 @@
+// A template's tree on its way to users' transforms, and back to the daemon.
+import { refusal } from './template-options.js'
+
+/** @typedef {any} Node Transforms may put anything anywhere; the daemon checks what comes back. */
+
+export const ELEMENT = 1
+export const INTERPOLATION = 5
+export const DIRECTIVE = 7
+const TEXT = 2
+const COMMENT = 3
+const EXPRESSION = 4
+const ATTRIBUTE = 6
+const COMPOUND_EXPRESSION = 8
+
+/** @param {string} filename @param {string} what */
+export const unsupported = (filename, what) =>
+  refusal(
+    what,
+    `A template transform uses it in ${filename}, but vuebridge gives transforms the parsed tree, before any code is made. Edit props and children instead, or keep the official plugin for this file.`,
+  )
+
+/** @param {Node} node @returns {Node[]} */
+const partsOf = (node) =>
+  [node.children, node.props, node.modifiers, node.value, node.arg, node.exp, node.content]
+    .flat()
+    .filter((part) => part?.loc)
+
+/**
+ * Adds what Vue's nodes have and the wire leaves out.
+ *
+ * @param {Node} node @param {string} source @param {string} filename
+ */
+export function complete(node, source, filename) {
+  node.loc.source = source.slice(node.loc.start.offset, node.loc.end.offset)
+  for (const name of ['value', 'arg', 'exp']) if (node[name] === null) node[name] = undefined
+  if (node.children) {
+    for (const name of ['codegenNode', 'ssrCodegenNode']) {
+      const refuse = () => {
+        throw unsupported(filename, name)
+      }
+      Object.defineProperty(node, name, { get: refuse, set: refuse })
+    }
+  }
+  for (const part of partsOf(node)) complete(part, source, filename)
+}
+
+export class TreeSender {
+  /** @type {WeakMap<Node, string>} Each expression's code when the walk came to it. */
+  #reached = new WeakMap()
+
+  /** @param {string} filename */
+  constructor(filename) {
+    this.filename = filename
+  }
+
+  /**
+   * Vue resolves a node's names just before it runs users' transforms on it, so code that they write
+   * later is taken as it is. Listeners are the exception: those come last.
+   *
+   * @param {Node} node
+   */
+  noteReached(node) {
+    const expressions =
+      node.type === INTERPOLATION
+        ? [node.content]
+        : (node.props ?? []).flatMap((/** @type {Node} */ prop) => [prop.arg, prop.exp])
+    for (const each of expressions) if (each) this.#reached.set(each, each.content)
+  }
+
+  /** @param {Node} parent @returns {object[]} */
+  children = (parent) => parent.children.map((/** @type {Node} */ child) => this.#child(child))
+
+  /** @param {Node} node */
+  #child(node) {
+    const { type, tag, tagType, ns, content } = node
+    const loc = rangeOf(node)
+    if (type === TEXT || type === COMMENT) return { type, loc, content }
+    if (type === INTERPOLATION) return { type, loc, content: this.#expression(content) }
+    if (type !== ELEMENT) throw unsupported(this.filename, `node type ${type}`)
+    if (Object.keys(node).includes('codegenNode') && node.codegenNode)
+      throw unsupported(this.filename, 'codegenNode')
+    const props = node.props.map((/** @type {Node} */ prop) => this.#prop(prop))
+    return { type, loc, tag, tagType, ns, props, children: this.children(node) }
+  }
+
+  /** @param {Node} prop */
+  #prop(prop) {
+    const { type, name, rawName, value, arg, exp, modifiers = [] } = prop
+    const loc = rangeOf(prop)
+    if (type === ATTRIBUTE)
+      return { type, loc, name, value: value && this.#child({ ...value, type: TEXT }) }
+    return {
+      type,
+      loc,
+      name,
+      rawName,
+      arg: arg && this.#expression(arg),
+      exp: exp && this.#expression(exp, name === 'on' && Boolean(arg)),
+      modifiers: modifiers.map((/** @type {Node} */ each) => ({
+        type: EXPRESSION,
+        content: each.content ?? each,
+      })),
+    }
+  }
+
+  /** @param {Node} node */
+  #expression(node, isListener = false) {
+    const isStatic = Boolean(node.isStatic)
+    const content = isStatic ? node.content : this.#code(node)
+    const isFinal = !isListener && !isStatic && this.#reached.get(node) !== content
+    return { type: EXPRESSION, loc: rangeOf(node), content, isStatic, isFinal }
+  }
+
+  /** @param {Node} node @returns {string} */
+  #code(node) {
+    if (typeof node === 'string') return node
+    if (node.type === EXPRESSION) return node.isStatic ? JSON.stringify(node.content) : node.content
+    if (node.type !== COMPOUND_EXPRESSION)
+      throw unsupported(this.filename, `node type ${node.type}`)
+    return node.children.map((/** @type {Node} */ part) => this.#code(part)).join('')
+  }
+}
+
+/** @param {Node} node */
+const rangeOf = ({ loc }) => ({
+  start: { offset: loc?.start?.offset },
+  end: { offset: loc?.end?.offset },
+})

@@ -1,0 +1,49 @@
+import assert from 'node:assert/strict'
+import { eventually, newPage } from '../support/browser.js'
+
+const STYLES = ['color', 'backgroundColor', 'padding', 'display']
+
+/**
+ * Clicks `#probe` until the app answers with `clicked`, and gives the app's markup and that element's style.
+ * `during` may go on using the page.
+ */
+export async function visit(url, { root = '#app', shows, style = {} }, during) {
+  const page = await newPage()
+  try {
+    // A dev server may load the page again, once it has found the app's dependencies.
+    await page.goto(url, { waitUntil: 'networkidle', timeout: 120_000 })
+    const probe = page.locator('#probe')
+    await eventually(async () => {
+      await probe.dispatchEvent('click')
+      return (await probe.textContent()).includes('clicked')
+    }, true)
+    const seen = {
+      // Development ids and random ones differ from folder to folder, and from run to run.
+      html: (await page.locator(root).innerHTML()).replace(/(inner|app)-\w{6}|f_[\da-f-]{36}/g, ''),
+      style: await probe.evaluate(
+        (element, names) =>
+          Object.fromEntries(names.map((name) => [name, getComputedStyle(element)[name]])),
+        STYLES,
+      ),
+    }
+    assert.match(seen.html, shows)
+    assert.deepEqual(seen.style, { ...seen.style, ...style })
+    await during?.(page)
+    assert.deepEqual(
+      page.problems.filter((text) => !/404|504|Outdated Optimize/.test(text)),
+      [],
+    )
+    return seen
+  } finally {
+    await page.close()
+  }
+}
+
+/** An edit to a component's text shows without a reload, and the click is not forgotten. */
+export const hotEdit = (workspace, file) => async (page) => {
+  const loads = page.loads
+  workspace.write({ [file]: workspace.read(file).replace('before edit', 'after edit') })
+  await page.getByText('after edit').waitFor()
+  assert.match(await page.locator('#probe').textContent(), /clicked/)
+  assert.equal(page.loads, loads)
+}
