@@ -12,9 +12,12 @@ export interface BridgeOptions {
   timeout?: number
 }
 
-export type TemplateCompilerOptions = CompilerOptions
+export interface TemplateCompilerOptions extends CompilerOptions {
+  /** For Vue 2. */
+  preserveWhitespace?: boolean
+}
 
-export type AssetTags = Record<string, string[]>
+export type AssetTags = Record<string, string | string[]>
 
 export interface AssetUrlOptions {
   base?: string | null

@@ -6,4 +6,5 @@ export const PACKAGE_ROOT = fileURLToPath(new URL('..', import.meta.url))
 /** @type {string} */
 export const VERSION = JSON.parse(fs.readFileSync(`${PACKAGE_ROOT}package.json`, 'utf8')).version
 
-export const EXPORT_HELPER = fileURLToPath(new URL('compiler/export-helper.js', import.meta.url))
+/** A module that runs in the user's app. @param {string} name */
+export const runtimeFile = (name) => fileURLToPath(new URL(`runtime/${name}`, import.meta.url))

@@ -30,6 +30,12 @@ function installChromium() {
 whenChanged('node_modules/.installed', ['package-lock.json'], () =>
   npm('ci', '--no-audit', '--no-fund'),
 )
+if (process.argv.includes('--browser')) {
+  const tools = 'tests/vue2/tools'
+  whenChanged(`${tools}/node_modules/.installed`, [`${tools}/package-lock.json`], () =>
+    npm('ci', '--prefix', tools, '--no-audit', '--no-fund'),
+  )
+}
 if (!fs.existsSync(PYTHON)) run(systemPythons()[0].command, '-m', 'venv', ENVIRONMENT)
 whenChanged('.venv/built', pythonSources(), () => {
   console.log('Building the compiler with mypyc, which takes about two minutes.')

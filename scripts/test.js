@@ -7,6 +7,7 @@ const isEcosystem = process.argv.includes('--ecosystem')
 const files = fs
   .readdirSync('tests', { recursive: true, encoding: 'utf8' })
   .filter((name) => name.endsWith('.test.js') && name.startsWith('ecosystem') === isEcosystem)
+  .filter((name) => !name.includes('node_modules'))
   .map((name) => path.join('tests', name))
 
 if (!isEcosystem) run(PYTHON, '-m', 'pytest', '--quiet')

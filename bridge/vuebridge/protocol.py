@@ -1,5 +1,7 @@
 """The parameters of each RPC method. docs/protocol.md describes them, and the results."""
 
+from typing import Literal
+
 from vuebridge_compiler.options import Options, Settings
 from vuebridge_compiler.template.tree import Transformed
 
@@ -49,6 +51,12 @@ class StyleParams(Text, frozen=True, kw_only=True):
     scoped: bool = False
     production: bool = False
     source_map: bool = False
+    vue_version: str = ""
+
+
+class TemplateParams(Text, frozen=True, kw_only=True):
+    mode: Literal["function", "module"] = "function"
+    options: Options = Options()
 
 
 class ChangesParams(Text, frozen=True, kw_only=True):

@@ -4,7 +4,9 @@ from typing import Any
 
 from vuebridge_compiler.bindings import KIND_NAMES
 from vuebridge_compiler.files import TEXT, Trace, facts_of
+from vuebridge_compiler.options import Options
 from vuebridge_compiler.script.types.library import TypeLibrary
+from vuebridge_compiler.sfc.bare import BareTemplate
 from vuebridge_compiler.sfc.changes import Changes
 from vuebridge_compiler.sfc.component import Component
 from vuebridge_compiler.sfc.descriptor import Block
@@ -17,8 +19,12 @@ from vuebridge_compiler.source.sourcemap import Module, SourceMapper
 from vuebridge_compiler.source.writer import Writer
 from vuebridge_compiler.style.stylesheet import write_stylesheet
 from vuebridge_compiler.template.context import Context
+from vuebridge_compiler.template.tags import TagRules
+from vuebridge_compiler.template.tree import Transformed
+from vuebridge_compiler.vue2.vite import Vue2ViteModules
+from vuebridge_compiler.vue2.webpack import Vue2WebpackModules
 
-from .protocol import CompileParams, StyleParams
+from .protocol import CompileParams, StyleParams, TemplateParams
 
 Json = dict[str, Any]
 
@@ -79,6 +85,10 @@ def _style(component: Component, block: Block) -> Json:
     return result
 
 
+def _questions(rules: TagRules) -> Json:
+    return {"questions": {name: sorted(tags) for name, tags in rules.questions.items()}}
+
+
 def bundler_result(
     component: Component, params: CompileParams, library: TypeLibrary, rerender_only: bool
 ) -> Json:
@@ -87,15 +97,17 @@ def bundler_result(
     component.analyse(library)
     html = None if params.html is None else Report(params.html.filename, params.html.source)
     webpack = params.options.webpack
-    modules: Wiring = (
-        ViteModules(component, html, rerender_only)
-        if webpack is None
-        else WebpackModules(component, webpack, html)
-    )
+    modules: Wiring
+    if webpack is None:
+        modules = (Vue2ViteModules if descriptor.is_vue2 else ViteModules)(
+            component, html, rerender_only
+        )
+    else:
+        modules = (Vue2WebpackModules if descriptor.is_vue2 else WebpackModules)(
+            component, webpack, html
+        )
     if descriptor.rules.questions:
-        return {
-            "questions": {name: sorted(tags) for name, tags in descriptor.rules.questions.items()}
-        }
+        return _questions(descriptor.rules)
     # webpack's main module is only wiring, and keeps a page listening for the fix.
     if (not report.failed and not modules.needs_html) or webpack is not None:
         result["main"] = _module(modules.main)
@@ -168,10 +180,30 @@ def dependencies(trace: Trace) -> Json:
 def style_result(params: StyleParams) -> Json:
     out, report = Writer(params.source_map), Report(params.filename, params.source)
     write_stylesheet(
-        out, report, 0, len(params.source), params.id, params.scoped, params.production
+        out,
+        report,
+        0,
+        len(params.source),
+        params.id,
+        params.scoped,
+        params.production,
+        Options(vue_version=params.vue_version).is_vue2(),
     )
     module = SourceMapper(params.source).finish(out)
     return {"code": module.code, "mappings": module.mappings, "diagnostics": diagnostics(report)}
+
+
+def template_result(params: TemplateParams, edits: Transformed | None = None) -> Json:
+    report = Report(params.filename, params.source)
+    template = BareTemplate(report, params.options, params.mode == "module", edits)
+    if template.rules.questions:
+        return _questions(template.rules)
+    result: Json = {}
+    if not report.failed:
+        result = {"code": template.module.code, "mappings": template.module.mappings}
+    if not report.failed and template.bodies:
+        result |= {"render": template.bodies[0], "staticRenderFns": template.bodies[1:]}
+    return result | {"diagnostics": diagnostics(report)}
 
 
 def changes_result(changes: Changes) -> Json:

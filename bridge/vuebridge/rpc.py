@@ -41,6 +41,7 @@ class Dispatcher:
             "initialize": (p.InitializeParams, _initialize),
             "compile": (p.CompileParams, service.compile),
             "style": (p.StyleParams, results.style_result),
+            "template": (p.TemplateParams, results.template_result),
             "changes": (p.ChangesParams, service.changes),
             "status": (p.NoParams, lambda _: service.status()),
         }

@@ -20,7 +20,8 @@ class AssetUrls(Settings, frozen=True):
 
 
 class TemplateOptions(Settings, frozen=True):
-    whitespace: Literal["condense", "preserve"] = "condense"
+    # Only Vue 2 tells "remove" from "condense": it drops every text that is only white space.
+    whitespace: Literal["condense", "preserve", "remove"] = "condense"
     comments: bool | None = None
     delimiters: tuple[Delimiter, Delimiter] = ("{{", "}}")
     hoist_static: bool = True
@@ -46,6 +47,9 @@ class WebpackOptions(Settings, frozen=True):
     query: str = ""
     expose_filename: bool = False
     types_in_template: bool = True
+    # For Vue 2: the component's whole request, which names it in a server's manifest.
+    request: str = ""
+    shadow_mode: bool = False
 
 
 class Options(Settings, frozen=True):
@@ -65,3 +69,6 @@ class Options(Settings, frozen=True):
     script: ScriptOptions = ScriptOptions()
     # Set for webpack's modules and ids; without it they are Vite's.
     webpack: WebpackOptions | None = None
+
+    def is_vue2(self) -> bool:
+        return self.vue_version.startswith("2.")

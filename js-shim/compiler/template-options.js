@@ -9,6 +9,8 @@ const REFUSED = {
   decodeEntities: 'Remove it; every HTML character reference is decoded without it.',
   isBuiltInComponent: 'Import the component, or register it on the app.',
   transformHoist: 'Remove it, or set `hoistStatic: false`.',
+  modules: 'Make the change in a plugin or loader that runs before vuebridge.',
+  directives: 'Register the directive with `Vue.directive`.',
 }
 
 /** @param {string} option @param {string} advice */
@@ -75,3 +77,15 @@ export function assetUrlOptions(given, defaults) {
     tags: tags && Object.fromEntries(lists),
   }
 }
+
+/**
+ * @param {CompilerOptions} given
+ * @param {AssetUrlOptions | null} assetUrls
+ * @param {'condense'} [whitespace] The plugin's default, where it is not Vue 2's own.
+ */
+export const vue2TemplateOptions = (given, assetUrls, whitespace) => ({
+  ...templateOptions(given, {}),
+  whitespace:
+    given.whitespace ?? whitespace ?? (given.preserveWhitespace === false ? 'remove' : 'preserve'),
+  assetUrls,
+})

@@ -22,16 +22,19 @@ const resolveFromProject = (root, id) =>
 /** @param {string} root @param {string} id */
 export const requireFromProject = (root, id) => require(resolveFromProject(root, id))
 
-/** @type {Map<string, { manifest: string, version: string }>} */
+/** @type {Map<string, { manifest: string, version: string, isVue2: boolean }>} */
 const installed = new Map()
 
 /** @param {string} root */
 function findVue(root) {
   try {
     const manifest = resolveFromProject(root, 'vue/package.json')
-    return { manifest, version: String(require(manifest).version) }
+    const version = String(require(manifest).version)
+    return { manifest, version, isVue2: version.startsWith('2.') }
   } catch {
-    throw new Error(`[vuebridge] The package vue was not found from ${root}. Install vue@3.5.`)
+    throw new Error(
+      `[vuebridge] The package vue was not found from ${root}. Install vue@3.5 or vue@2.7.`,
+    )
   }
 }
 
@@ -39,9 +42,9 @@ function findVue(root) {
 export function supportedVue(root) {
   const vue = installed.get(root) ?? findVue(root)
   installed.set(root, vue)
-  if (!vue.version.startsWith('3.5.')) {
+  if (!/^(3\.5|2\.7)\./.test(vue.version)) {
     throw new Error(
-      `[vuebridge] Vue ${vue.version} is installed, but vuebridge compiles for Vue 3.5 only.`,
+      `[vuebridge] Vue ${vue.version} is installed, but vuebridge compiles for Vue 3.5 and 2.7 only.`,
     )
   }
   return vue

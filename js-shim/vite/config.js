@@ -28,6 +28,20 @@ export function vueConfig({ define = {}, build }, features = {}) {
   }
 }
 
+/**
+ * Vue 2 has one build for `import` and another for `require`, and an app must not get both.
+ *
+ * @param {import('vite').UserConfig} config
+ */
+export function vue2Config({ resolve: { alias = [] } = {} }) {
+  const patterns = Array.isArray(alias) ? alias.map(({ find }) => find) : Object.keys(alias)
+  const isAliased = patterns.some((find) =>
+    find instanceof RegExp ? find.test('vue') : find === 'vue',
+  )
+  const runtime = { find: /^vue$/, replacement: 'vue/dist/vue.runtime.esm.js' }
+  return { resolve: { alias: isAliased ? [] : [runtime] } }
+}
+
 /** Lightning CSS sees a style before it is scoped, and does not know `:deep`. @param {import('vite').Logger} logger */
 export function muteVuePseudoWarnings(logger) {
   const warn = logger.warn.bind(logger)

@@ -16,6 +16,8 @@ export interface Options extends BridgeOptions {
   template?: {
     compilerOptions?: TemplateCompilerOptions
     transformAssetUrls?: boolean | AssetUrlOptions | AssetTags
+    /** For Vue 2. */
+    transformAssetUrlsOptions?: Omit<AssetUrlOptions, 'tags'>
     preprocessOptions?: object
     preprocessCustomRequire?: (id: string) => any
     /** Not supported. */

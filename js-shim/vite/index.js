@@ -1,10 +1,11 @@
 // The Vite plugin: a drop-in for @vitejs/plugin-vue.
-import fs from 'node:fs'
+import path from 'node:path'
 import { normalizePath } from 'vite'
-import { EXPORT_HELPER } from '../package-info.js'
+import { supportedVue } from '../compiler/vue.js'
 import { daemonFor } from '../rpc/daemon.js'
 import { Components } from './components.js'
-import { muteVuePseudoWarnings, vueConfig } from './config.js'
+import { muteVuePseudoWarnings, vue2Config, vueConfig } from './config.js'
+import { HELPERS } from './helpers.js'
 import { HotUpdates } from './hot-update.js'
 import { Modules } from './modules.js'
 import { parseVueRequest } from './request.js'
@@ -12,9 +13,8 @@ import { Settings } from './settings.js'
 
 /** The version of @vitejs/plugin-vue that this plugin behaves as. */
 const MATCHED_VERSION = '6.1.2'
-const HELPER_ID = '\0plugin-vue:export-helper'
 const BLOCK_QUERY = /[?&]vue\b/
-const OWN_IDS = { id: [new RegExp(`^${HELPER_ID}$`), BLOCK_QUERY] }
+const OWN_IDS = { id: [new RegExp(`^(?:${[...HELPERS.keys()].join('|')})$`), BLOCK_QUERY] }
 
 /**
  * The bundler's own filter, which spares a call for each module that is none of ours.
@@ -78,7 +78,9 @@ export default function vue(options = {}) {
   }
 
   return {
-    name: 'vite:vue',
+    get name() {
+      return settings.vue.isVue2 ? 'vite:vue2' : 'vite:vue'
+    },
     api: {
       get options() {
         return settings.options
@@ -100,7 +102,10 @@ export default function vue(options = {}) {
       },
       version: MATCHED_VERSION,
     },
-    config: (config) => vueConfig(config, settings.options.features),
+    config(config) {
+      settings.vue = supportedVue(path.resolve(config.root ?? ''))
+      return settings.vue.isVue2 ? vue2Config(config) : vueConfig(config, settings.options.features)
+    },
     configResolved(config) {
       settings.resolve(config)
       muteVuePseudoWarnings(config.logger)
@@ -119,12 +124,12 @@ export default function vue(options = {}) {
     shouldTransformCachedModule: ({ id }) => BLOCK_QUERY.test(id),
     resolveId: {
       filter: OWN_IDS,
-      handler: (id) => (id === HELPER_ID || parseVueRequest(id).query.vue ? id : undefined),
+      handler: (id) => (HELPERS.has(id) || parseVueRequest(id).query.vue ? id : undefined),
     },
     load: {
       filter: OWN_IDS,
       handler(id, hookOptions) {
-        if (id === HELPER_ID) return fs.readFileSync(EXPORT_HELPER, 'utf8')
+        if (HELPERS.has(id)) return HELPERS.get(id)?.()
         const { filename, query } = parseVueRequest(id)
         return query.vue
           ? modules.load(this, filename, query, targetOf(this, hookOptions))

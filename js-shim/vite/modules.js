@@ -84,6 +84,7 @@ export class Modules {
         scoped,
         production: Boolean(isProduction),
         sourceMap: wantsMap,
+        vueVersion: this.settings.vue.version,
       }))
     this.#report(context, result.diagnostics)
     return {

@@ -7,6 +7,7 @@ import {
   propsDestructure,
   refusal,
   templateOptions,
+  vue2TemplateOptions,
 } from '../compiler/template-options.js'
 import { IS_DEBUG, requireFromProject, supportedVue } from '../compiler/vue.js'
 
@@ -40,7 +41,7 @@ export class Settings {
   #options
   #isComponent = rememberedFilter()
   #isCustomElement = rememberedFilter()
-  #vueVersion = ''
+  vue = { version: '', isVue2: false }
 
   /** @param {import('./index.js').Options} given */
   constructor(given) {
@@ -105,7 +106,7 @@ export class Settings {
         !config.isProduction,
       ),
     })
-    this.#vueVersion = supportedVue(config.root).version
+    this.vue = supportedVue(config.root)
   }
 
   /** @param {string} filename */
@@ -145,7 +146,7 @@ export class Settings {
     const generator = features.componentIdGenerator
     return {
       root,
-      vueVersion: this.#vueVersion,
+      vueVersion: this.vue.version,
       production: Boolean(rest.isProduction),
       debug: IS_DEBUG,
       devServer: Boolean(devServer),
@@ -154,18 +155,28 @@ export class Settings {
       ssr,
       sourceMap,
       customElement:
-        typeof elements === 'boolean' ? elements : this.#isCustomElement(filename, elements),
+        !this.vue.isVue2 &&
+        (typeof elements === 'boolean' ? elements : this.#isCustomElement(filename, elements)),
       idFrom: typeof generator === 'string' ? generator : undefined,
-      template: templateOptions(
-        this.compilerOptions,
-        assetUrlOptions(template.transformAssetUrls, this.#assetDefaults(templateFile)),
-      ),
+      template: this.#templateOptions(templateFile),
       script: {
         hoistStatic: script.hoistStatic !== false,
         propsDestructure: propsDestructure(features.propsDestructure ?? script.propsDestructure),
         globalTypeFiles: script.globalTypeFiles?.map((file) => normalizePath(path.resolve(file))),
       },
     }
+  }
+
+  /** @param {string} filename */
+  #templateOptions(filename) {
+    const { transformAssetUrls, transformAssetUrlsOptions } = this.#options.template ?? {}
+    const defaults = this.#assetDefaults(filename)
+    if (!this.vue.isVue2)
+      return templateOptions(this.compilerOptions, assetUrlOptions(transformAssetUrls, defaults))
+    const tags = typeof transformAssetUrls === 'object' ? Object(transformAssetUrls) : undefined
+    const own = { includeAbsolute: !this.#options.devServer, ...transformAssetUrlsOptions, tags }
+    const assetUrls = transformAssetUrls === false ? null : assetUrlOptions(own, defaults)
+    return vue2TemplateOptions(this.compilerOptions, assetUrls, 'condense')
   }
 
   /** A dev server can serve an asset by its URL, which spares the browser a module for each. */

@@ -7,9 +7,10 @@ import {
   propsDestructure,
   refusal,
   templateOptions,
+  vue2TemplateOptions,
 } from '../compiler/template-options.js'
 import { IS_DEBUG, supportedVue } from '../compiler/vue.js'
-import { EXPORT_HELPER } from '../package-info.js'
+import { runtimeFile } from '../package-info.js'
 import { daemonFor } from '../rpc/daemon.js'
 
 /** @typedef {import('./index.js').VueLoaderOptions} Options */
@@ -26,7 +27,9 @@ const portable = (file) => file.replaceAll(path.sep, '/')
 
 /** @param {Context} context */
 export const isProduction = (context) =>
-  context.mode === 'production' || process.env.NODE_ENV === 'production'
+  context.mode === 'production' ||
+  process.env.NODE_ENV === 'production' ||
+  Boolean(context.getOptions().productionMode)
 
 /** @param {Context} context @param {string} query */
 function daemonOptions(context, query) {
@@ -35,29 +38,37 @@ function daemonOptions(context, query) {
     throw refusal('compiler', 'Remove it, or keep vue-loader for the files that need it.')
   if (options.reactivityTransform) throw refusal('reactivityTransform', 'Vue 3.4 removed it.')
   const { customElement = /\.ce\.vue$/ } = options
-  const helper = portable(path.relative(context.context, EXPORT_HELPER))
+  const helper = portable(path.relative(context.context, runtimeFile('export-helper.js')))
+  const { version, isVue2 } = supportedVue(context.rootContext)
+  const ssr = options.isServerBuild ?? context.target === 'node'
+  const { compilerOptions = {}, transformAssetUrls } = options
+  const tags = typeof transformAssetUrls === 'object' ? Object(transformAssetUrls) : undefined
   return {
     root: portable(context.rootContext),
-    vueVersion: supportedVue(context.rootContext).version,
+    vueVersion: version,
     production: isProduction(context),
     debug: IS_DEBUG,
     devServer: !isProduction(context),
     devtools: false,
     hmr: options.hotReload !== false,
-    ssr: options.isServerBuild ?? context.target === 'node',
+    ssr,
     sourceMap: Boolean(context.sourceMap),
     customElement:
-      typeof customElement === 'boolean' ? customElement : customElement.test(context.resourcePath),
-    template: templateOptions(
-      options.compilerOptions ?? {},
-      assetUrlOptions(options.transformAssetUrls, {}),
-    ),
+      !isVue2 &&
+      (typeof customElement === 'boolean'
+        ? customElement
+        : customElement.test(context.resourcePath)),
+    template: isVue2
+      ? vue2TemplateOptions(compilerOptions, assetUrlOptions({ tags }, {}))
+      : templateOptions(compilerOptions, assetUrlOptions(transformAssetUrls, {})),
     script: { propsDestructure: propsDestructure(options.propsDestructure) },
     webpack: {
       helper: helper.startsWith('../') || path.isAbsolute(helper) ? helper : `./${helper}`,
       query,
       exposeFilename: Boolean(options.exposeFilename),
       typesInTemplate: options.enableTsInTemplate !== false,
+      request: isVue2 && ssr && !context.resourceQuery.includes('type=') ? context.request : '',
+      shadowMode: Boolean(options.shadowMode),
     },
   }
 }

@@ -16,6 +16,10 @@ export interface VueLoaderOptions extends BridgeOptions {
   appendExtension?: boolean
   enableTsInTemplate?: boolean
   isServerBuild?: boolean
+  /** For Vue 2. */
+  productionMode?: boolean
+  /** For Vue 2. */
+  shadowMode?: boolean
   /** Has no effect: rules and `experiments.css` apply to blocks without it. */
   experimentalInlineMatchResource?: boolean
   /** Has no effect in Vue 3.5. */

@@ -1,6 +1,7 @@
 // Scopes a style, after the user's preprocessors and before css-loader.
 import remapping from '@jridgewell/remapping'
 import { sourceMap } from '../compiler/source-map.js'
+import { supportedVue } from '../compiler/vue.js'
 import { daemonFor } from '../rpc/daemon.js'
 import { asLoader, isProduction, report } from './compile.js'
 
@@ -17,6 +18,7 @@ async function rewrite(context, css, inputMap) {
     scoped,
     production: isProduction(context),
     sourceMap: Boolean(inputMap),
+    vueVersion: supportedVue(context.rootContext).version,
   })
   report(context, result.diagnostics)
   /** @type {any} */

@@ -14,7 +14,7 @@ const loader = asLoader(async (context, html) => {
   const path = context.resourcePath
   // A `src` request does not name its component, so one is made up from what its query tells.
   const owner = query.has('external')
-    ? `<template src="."/>${query.has('scoped') ? '<style scoped>a{}</style>' : ''}`
+    ? `<template src="."${query.has('functional') ? ' functional' : ''}/>${query.has('scoped') ? '<style scoped>a{}</style>' : ''}`
     : (owners.get(path) ?? fs.readFileSync(path, 'utf8'))
   const { render, diagnostics } = await compile(context, owner, {
     id: query.get('id') ?? undefined,

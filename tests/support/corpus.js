@@ -13,6 +13,8 @@ const PACKAGES = [
   'buefy@3.1.0',
   'vuepress-theme-plume@1.0.0-rc.211',
 ]
+const VUE2_PACKAGES = ['element-ui@2.15.14', 'view-design@4.7.0', '@gitlab/ui@137.2.6']
+export const VUE2_CORPUS = path.join(PACKAGE_ROOT, '.cache/corpus-vue2')
 export const CORPUS = path.join(PACKAGE_ROOT, '.cache/corpus')
 
 // The packages' own configs extend files that they do not publish.
@@ -28,10 +30,10 @@ export const filesIn = (folder, pattern) =>
     .sort()
 
 /** The folder of an unpacked package. */
-function unpacked(spec) {
-  const folder = path.join(CORPUS, spec.replace(/^@/, '').replaceAll('/', '-'))
+function unpacked(spec, parent = CORPUS) {
+  const folder = path.join(parent, spec.replace(/^@/, '').replaceAll('/', '-'))
   if (fs.existsSync(folder)) return folder
-  fs.mkdirSync(CORPUS, { recursive: true })
+  fs.mkdirSync(parent, { recursive: true })
   const scratch = fs.mkdtempSync(path.join(PACKAGE_ROOT, '.cache/unpack-'))
   const options = { cwd: scratch, encoding: 'utf8', shell: process.platform === 'win32' }
   const archive = execFileSync('npm', ['pack', spec, '--loglevel=error'], options)
@@ -47,5 +49,7 @@ function unpacked(spec) {
 }
 
 export const realComponents = () => PACKAGES.flatMap((spec) => filesIn(unpacked(spec), /\.vue$/))
+export const vue2Components = () =>
+  VUE2_PACKAGES.flatMap((spec) => filesIn(unpacked(spec, VUE2_CORPUS), /\.vue$/))
 export const trickyComponents = () =>
   filesIn(path.join(PACKAGE_ROOT, 'tests/components/tricky'), /\.vue$/)

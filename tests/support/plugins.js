@@ -23,6 +23,7 @@ async function configure(plugin, mode, root) {
 export async function host(factory, mode, root, options = {}) {
   const plugin = factory({ cache: false, ...options })
   const server = await configure(plugin, mode, root)
+  if (!server) plugin.buildStart?.()
   const hookOptions = { ssr: mode === 'ssr' }
 
   async function compile(filename, source) {
@@ -35,12 +36,14 @@ export async function host(factory, mode, root, options = {}) {
       resolve: async () => null,
       addWatchFile() {},
     }
-    const transform = (code, id) => plugin.transform.handler.call(context, code, id, hookOptions)
+    const call = (hook, ...args) =>
+      (plugin[hook].handler ?? plugin[hook]).call(context, ...args, hookOptions)
+    const transform = (code, id) => call('transform', code, id)
     try {
       const modules = { [filename]: await transform(source, filename) }
       for (const [, id] of modules[filename].code.matchAll(BLOCK_REQUEST)) {
         if (!id.startsWith(`${filename}?`) || id in modules) continue
-        const loaded = await plugin.load.handler.call(context, id, hookOptions)
+        const loaded = await call('load', id)
         const needsTransform = isPlainStyle(id) || id.includes('type=template')
         modules[id] = (needsTransform && (await transform(loaded.code, id))) || loaded
       }
@@ -53,8 +56,8 @@ export async function host(factory, mode, root, options = {}) {
 }
 
 /** Both plugins side by side. */
-export async function hostPair(mode, root, options) {
-  const theirs = await host(official, mode, root, options)
+export async function hostPair(mode, root, options, peer = official) {
+  const theirs = await host(peer, mode, root, options)
   const ours = await host(vuebridge, mode, root, options)
   return {
     async compile(filename, source) {

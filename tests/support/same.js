@@ -19,11 +19,15 @@ function withoutLayout(key, value) {
       specifiers: value.specifiers.toSorted((a, b) => (a.local.name < b.local.name ? -1 : 1)),
     }
   }
+  if (value?.type === 'VariableDeclarator' && value.init?.name === '_Vue' && value.id.properties) {
+    const names = value.id.properties.map(({ key, value }) => `${key.name}: ${value.name}`)
+    return { ...value, id: names.sort() }
+  }
   return typeof value === 'bigint' ? String(value) : value
 }
 
 async function withoutTypes(code, id) {
-  const lang = /lang\.([jt]sx?)$/.exec(id)?.[1] ?? 'js'
+  const lang = /lang\.([jt]sx?)$/.exec(id)?.[1].replace(/^js$/, 'jsx') ?? 'jsx'
   const options = {
     lang,
     jsx: 'preserve',

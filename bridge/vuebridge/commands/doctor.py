@@ -13,7 +13,7 @@ from .vue import installed_vue, unsupported
 
 def run(_: Namespace) -> int:
     vue = installed_vue(portable(os.getcwd()))
-    problem = unsupported(vue) if vue else "Vue was not found from here; install vue@3.5"
+    problem = unsupported(vue) if vue else "Vue was not found from here; install vue@3.5 or vue@2.7"
     advice = "; a C compiler and Python.h give a faster one" * (build_kind() == "interpreted")
     caches = existing_caches([VITE_CACHE, COMMAND_CACHE])
     print(f"Python  {platform.python_version()} at {sys.executable}")

@@ -18,6 +18,6 @@ def installed_vue(folder: str) -> str:
 
 def unsupported(version: str) -> str:
     """Why this version will not do, or nothing."""
-    if not version or version.startswith("3.5."):
+    if not version or version.startswith(("3.5.", "2.7.")):
         return ""
-    return f"Vue {version} is installed, but vuebridge compiles for Vue 3.5 only"
+    return f"Vue {version} is installed, but vuebridge compiles for Vue 3.5 and 2.7 only"

@@ -94,11 +94,25 @@ class ExpressionGrammar(JsxGrammar):
         if self.token == t.NAME:
             word = self.word
             is_cast = self.typescript and word in (w.AS, w.SATISFIES) and not self.after_newline
-            is_relation = word == w.INSTANCEOF or (word == w.IN and self.allows_in)
+            is_in = word == w.IN and (self.allows_in or self._ends_at_pipe())
+            is_relation = is_in or word == w.INSTANCEOF
             return t.RELATION_LEVEL if is_cast or is_relation else 0
         if self.token in (t.LESS, t.GREATER):
             self.widen_angle()
-        return self.precedence
+        return 0 if self.token == t.PIPE and self._ends_at_pipe() else self.precedence
+
+    def _ends_at_pipe(self) -> bool:
+        return self.has_filters and not self.allows_in and self.function_depth == 0
+
+    def filter_subject(self) -> Node:
+        """Brackets turn `allows_in` back on, so it tells the outermost level."""
+        self.has_filters, self.allows_in = True, False
+        node = self.expression()
+        self.has_filters, self.allows_in = False, True
+        return node
+
+    def arguments(self) -> list[Node]:
+        return self._items(t.CLOSE_PAREN, ")", False)
 
     def _binary(self, floor: i64) -> Node:
         start = self.start

@@ -38,6 +38,8 @@ class Grammar(Scanner):
         # ASYNC and GENERATOR, of the function being read.
         self.function_flags: i64 = 0
         self.allows_in = True
+        # In Vue 2's templates, a `|` outside brackets and functions starts a filter.
+        self.has_filters = False
         # Each `await` and `for await` outside functions.
         self.awaits: list[Node] = []
         # Where a trial has failed before; trying again could take exponential time.

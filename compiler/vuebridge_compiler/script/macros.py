@@ -5,7 +5,7 @@ from typing import final
 from ..js import kinds as k
 from ..js.literals import key_name, string_value
 from ..js.nodes import Node, callee_name, without_casts, without_type
-from ..options import ScriptOptions
+from ..options import Options
 from ..source.diagnostics import Report
 from ..source.edits import Edits
 from ..source.text import camelize, quote
@@ -39,10 +39,13 @@ class DestructuredProp:
 
 @final
 class Macros:
-    def __init__(self, report: Report, edits: Edits, options: ScriptOptions) -> None:
+    def __init__(self, report: Report, edits: Edits, options: Options) -> None:
         self.report = report
         self.edits = edits
-        self.settings = options
+        self.is_vue2 = options.is_vue2()
+        self.props_destructure = not self.is_vue2 and options.script.props_destructure
+        # Vue 2 declares the variables for props and emit at the top of `setup`.
+        self.moved: dict[str, Node] = {}
         self.helpers: dict[str, None] = {}
         self.props: Declaration | None = None
         self.defaults: Node | None = None
@@ -69,6 +72,8 @@ class Macros:
         if statement.kind != k.VARIABLES or statement.has(k.AMBIENT):
             return False
         declarators = statement.items
+        if self.is_vue2 and len(declarators) == 1 and self._move(declarators[0]):
+            return True
         for index, declarator in enumerate(declarators):
             if declarator.b is not None and self._call(
                 without_casts(declarator.b), declarator.first
@@ -81,17 +86,35 @@ class Macros:
                     self.edits.remove(declarators[index - 1].end, declarator.end)
         return False
 
+    def _move(self, declarator: Node) -> bool:
+        target = without_type(declarator.first)
+        if declarator.b is None or target.kind != k.IDENTIFIER:
+            return False
+        call = without_casts(declarator.b)
+        name = "defineProps" if callee_name(call) == "withDefaults" else callee_name(call)
+        if name not in ("defineProps", "defineEmits"):
+            return False
+        self._call(call, None)
+        self.moved[name] = target
+        self.uses_emit = self.uses_emit or name == "defineEmits"
+        return True
+
     def _call(self, call: Node, target: Node | None) -> bool:
         """Returns whether the call, with its `target`, should be removed."""
         name = callee_name(call)
         if name == "defineProps" or name == "withDefaults":
             return self._props(call, target)
+        if self.is_vue2 and name in ("defineModel", "defineOptions", "defineSlots"):
+            self.error("needs-vue-3", call, name + "()")
+            return False
         if name == "defineModel":
             self._model(call)
             return False
         if name == "defineExpose" and target is None:
             self._note(call)
-            self.edits.replace(call.first.start, call.first.end, "__expose")
+            self.edits.replace(
+                call.first.start, call.first.end, "expose" if self.is_vue2 else "__expose"
+            )
             return False
         if name == "defineEmits":
             self.emits = self._declaration(call)
@@ -135,11 +158,7 @@ class Macros:
             self._with_defaults(call, pattern)
         else:
             self.props = self._declaration(call)
-            if (
-                pattern is not None
-                and target is not None
-                and self.settings.props_destructure is not False
-            ):
+            if pattern is not None and target is not None and self.props_destructure is not False:
                 return self._destructure(call, target, pattern)
         if target is not None:
             self.edits.replace(call.start, call.end, "__props")
@@ -153,11 +172,11 @@ class Macros:
         self.defaults = call.items[1]
         if self.props.runtime is not None:
             self.error("defaults-without-type", call)
-        if pattern is not None:
+        if pattern is not None and not self.is_vue2:
             self.error("defaults-with-destructure", call.first)
 
     def _destructure(self, call: Node, target: Node, pattern: Node) -> bool:
-        if self.settings.props_destructure == "error":
+        if self.props_destructure == "error":
             self.error("destructure-forbidden", pattern)
         self.pattern = pattern
         for member in pattern.items:

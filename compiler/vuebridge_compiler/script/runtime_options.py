@@ -31,7 +31,9 @@ _CONSTRUCTOR_OF_VALUE: Final = {
 class _Check:
     """What Vue checks a prop's value against."""
 
-    def __init__(self, constructors: list[str]) -> None:
+    def __init__(self, constructors: list[str], is_vue2: bool = False) -> None:
+        if is_vue2:
+            constructors = list({"null" if name == UNKNOWN else name: 0 for name in constructors})
         # Boolean and Function change how a value is read, so they are kept even beside an unknown type.
         self.is_skipped = UNKNOWN in constructors and (
             "Boolean" in constructors or "Function" in constructors
@@ -176,7 +178,11 @@ class RuntimeOptions:
             self._open_call("_mergeDefaults")
         out.write("{")
         for key, member in shape.members.items():
-            check = _Check(self.evaluator.constructors(member.type))
+            check = _Check(self.evaluator.constructors(member.type), self.macros.is_vue2)
+            is_bare = "Boolean" not in check.names and key not in (listed or {})
+            if self.macros.is_vue2 and self.options.production and is_bare:
+                out.write(f"\n    {property_key(key)}: null,")
+                continue
             out.write(f"\n    {property_key(key)}: {{ ")
             self._typed_prop(key, check, member.is_optional, listed)
             out.write(" },")

@@ -40,7 +40,7 @@ class SetupScript:
         self.options = options
         self.is_typescript = block.lang in ("ts", "tsx")
         self.edits = Edits(report.source)
-        self.macros = Macros(report, self.edits, options.script)
+        self.macros = Macros(report, self.edits, options)
         self.imports = Imports(report, self.edits)
         self.plain_body = plain_body
         self.program = program
@@ -69,16 +69,19 @@ class SetupScript:
         if self.macros.destructured:
             rewrite_destructured(self.macros, self.program.body, vue_names)
         check_hoisted(self.macros, self.setup_kinds)
+        for node in self.program.awaits if self.macros.is_vue2 else []:
+            self.macros.error("needs-vue-3", node, "A top-level await")
         keep_context_over_awaits(
             self.macros, [node for node in self.program.awaits if node.kind == k.AWAIT]
         )
-        if b.SETUP_REACTIVE_CONST in self.setup_kinds.values():
+        if b.SETUP_REACTIVE_CONST in self.setup_kinds.values() and not self.macros.is_vue2:
             self._unfreeze_models()
         self._collect_bindings()
 
     def _analyse_setup(self, vue_names: dict[str, str]) -> None:
         macros = self.macros
-        hoists_literals = self.options.script.hoist_static and self.descriptor.script is None
+        may_hoist = self.descriptor.script is None and not macros.is_vue2
+        hoists_literals = may_hoist and self.options.script.hoist_static
         body = self.program.body
         # Whether the last statement that stays relies on a line break to end it, and has a new
         # successor. The call of `useCssVars`, which goes first, is such a statement.
@@ -93,6 +96,7 @@ class SetupScript:
             elif (
                 statement.kind == k.IMPORT
                 or _is_for_types(statement)
+                or (macros.is_vue2 and statement.kind == k.ENUM)
                 or (hoists_literals and is_all_literal(statement))
             ):
                 end = body[index + 1].start if index + 1 < len(body) else self.block.end
@@ -169,9 +173,11 @@ class SetupScript:
     def exposed(self, with_imports: bool = True) -> list[str]:
         """The members of the object that `setup` returns to a separate render function."""
         members: dict[str, str] = {}
+        # Vue 2 copies each value once, and returns only the imports that the template uses.
+        is_live = not self.macros.is_vue2
         for name, kind in (self.plain_kinds | self.setup_kinds).items():
             members[name] = name
-            if kind == b.SETUP_LET:
+            if kind == b.SETUP_LET and is_live:
                 value = "_v" if name == "v" else "v"
                 members[name] = (
                     f"get {name}() {{ return {name} }}, set {name}({value}) {{ {name} = {value} }}"
@@ -180,13 +186,15 @@ class SetupScript:
         # TypeScript drops an import that is only used as a type, unless it is mentioned here.
         usage = (
             self._usage()
-            if self.is_typescript and template is not None and not template.lang
+            if (self.is_typescript or not is_live) and template is not None and not template.lang
             else None
         )
         for name, imported in self.imports.by_local.items() if with_imports else []:
             if not imported.is_type and (usage is None or name in usage.names):
                 members[name] = (
-                    f"get {name}() {{ return {name} }}" if imported.may_change() else name
+                    f"get {name}() {{ return {name} }}"
+                    if imported.may_change() and is_live
+                    else name
                 )
         return list(members.values())
 
@@ -215,14 +223,9 @@ class SetupScript:
         if render is not None:
             render.write_preamble(out)
         self._write_module_level(out)
-        closer = self._write_head(out, opener, render is not None and self.options.ssr)
+        closer = self.write_head(out, opener, render is not None and self.options.ssr)
         self._write_setup_head(out, is_inline, css_variables)
-        position = self.block.start
-        for start, end in sorted(self.hoisted_imports + self.hoisted):
-            self.edits.write(out, position, start)
-            out.write("\n")
-            position = end
-        self.edits.write(out, position, self.block.end)
+        self.write_statements(out)
         if not is_inline:
             out.write(f"\nconst __returned__ = {{ {', '.join(self.exposed())} }}\n")
             out.write(
@@ -238,27 +241,36 @@ class SetupScript:
             out.write("\nreturn () => {}")
         out.write("\n}\n\n" + closer)
 
+    def write_statements(self, out: Writer) -> None:
+        """Those that stay inside `setup`."""
+        position = self.block.start
+        for start, end in sorted(self.hoisted_imports + self.hoisted):
+            self.edits.write(out, position, start)
+            out.write("\n")
+            position = end
+        self.edits.write(out, position, self.block.end)
+
     def _write_module_level(self, out: Writer) -> None:
         plain = self.descriptor.script
         before, after = self.default_export.rename(self.edits, "__default__", False)
         out.write(before)
-        self._write_ranges(out, self.hoisted_imports)
+        self.write_ranges(out, self.hoisted_imports)
         is_plain_first = plain is not None and plain.start < self.block.start
         if is_plain_first:
-            self._write_ranges(out, self.hoisted)
+            self.write_ranges(out, self.hoisted)
         if plain is not None:
             self.edits.write(out, plain.start, plain.end)
             out.write(after + "\n")
         if not is_plain_first:
-            self._write_ranges(out, self.hoisted)
+            self.write_ranges(out, self.hoisted)
 
-    def _write_ranges(self, out: Writer, ranges: list[tuple[int, int]]) -> None:
+    def write_ranges(self, out: Writer, ranges: list[tuple[int, int]]) -> None:
         for start, end in ranges:
             self.edits.write(out, start, end)
             if self.report.source[end - 1] != "\n":
                 out.write("\n")
 
-    def _write_head(self, out: Writer, opener: str, renders_inline_on_server: bool) -> str:
+    def write_head(self, out: Writer, opener: str, renders_inline_on_server: bool) -> str:
         """Writes the definition up to `setup`, and returns what closes it."""
         defined = self.macros.options
         has_default = self.default_export.statement is not None
@@ -313,9 +325,9 @@ class SetupScript:
                 else "\nlet __temp, __restore\n"
             )
         if css_variables is not None:
-            out.write("\n_useCssVars(_ctx => (")
+            out.write("\n_useCssVars(")
             css_variables.write(out)
-            out.write("))\n")
+            out.write(")\n")
 
 
 def _is_for_types(statement: Node) -> bool:

@@ -5,7 +5,8 @@ from hashlib import sha256
 from typing import final
 
 from ..bindings import Bindings
-from ..js.nodes import Node
+from ..js import kinds as k
+from ..js.nodes import Node as JsNode
 from ..js.parser import Program, parse_module
 from ..js.recent import RecentPrograms
 from ..js.redeclarations import check_redeclarations
@@ -19,17 +20,21 @@ from ..source.sourcemap import Module, SourceMapper
 from ..source.text import camelize, capitalize, stem
 from ..source.writer import Writer
 from ..style.stylesheet import write_stylesheet
-from ..style.variables import escape_name, hash_sum, property_name
+from ..style.variables import Use, escape_name, hash_sum, property_name
 from ..template.code import Code, Object, Property, Raw, Wrapped
 from ..template.context import Context
 from ..template.expressions import VALUE, Expression, ExpressionReader
 from ..template.from_tree import transformed_nodes
+from ..template.nodes import Node
 from ..template.parser import parse_template
 from ..template.render import RenderFunction, write_import
 from ..template.rewrite import rewrite
 from ..template.to_tree import TreeWriter
 from ..template.tree import Root, Transformed
 from ..versions import MARKED_SERVER_CSS_VARIABLES
+from ..vue2.markup import indentation
+from ..vue2.render import RenderFunctions
+from ..vue2.script import css_variables_getter, write_setup
 from .descriptor import Block, Descriptor
 
 
@@ -83,8 +88,9 @@ class Component:
         self.transformed: Transformed | None = None
         self.tree: Root | None = None
         self.render: RenderFunction | None = None
+        self.is_inspected = False
         self.setup: SetupScript | None = None
-        self.plain_body: list[Node] = []
+        self.plain_body: list[JsNode] = []
         self.bindings: Bindings | None = None
         # Scripts in other languages, such as CoffeeScript, are passed on as they are.
         self.is_script_readable = descriptor.lang in ("", "js", "jsx", "ts", "tsx")
@@ -111,11 +117,19 @@ class Component:
             DefaultExport(self.plain_body).add_bindings(self.bindings.kinds)
 
     def _parse(self, block: Block, programs: RecentPrograms | None) -> Program:
+        descriptor = self.descriptor
+        lang = "jsx" if descriptor.is_vue2 and block.lang in ("", "js") else block.lang
+        # vue-loader 15 leaves a plain script to the user's loaders, which may know Flow, say.
+        is_passed_on = descriptor.is_vue2 and self.options.webpack is not None
+        is_edited = descriptor.script_setup is not None or (
+            is_passed_on and descriptor.css_variables()
+        )
+        report = self.new_report() if is_passed_on and not is_edited else self.report
         if programs is None:
-            program = parse_module(self.report, block.start, block.end, block.lang)
+            program = parse_module(report, block.start, block.end, lang)
         else:
-            program = programs.parse(self.report, block.start, block.end, block.lang)
-        check_redeclarations(self.report, program.body, "ts" in block.lang)
+            program = programs.parse(report, block.start, block.end, lang)
+        check_redeclarations(report, program.body, "ts" in block.lang)
         return program
 
     def analyse(self, library: TypeLibrary) -> None:
@@ -132,7 +146,8 @@ class Component:
             template.src or (template.lang and options.webpack is not None)
         ):
             return False
-        return self.setup is not None and not options.dev_server and not options.devtools
+        is_final = not options.dev_server and not options.devtools
+        return self.setup is not None and is_final and not self.descriptor.is_vue2
 
     def has_typed_render(self) -> bool:
         """Whether the render function goes through TypeScript's checker, and so needs annotations."""
@@ -164,15 +179,11 @@ class Component:
             # vue-loader takes any inline template to have them, which shows in the page's attributes.
             is_assumed = is_inline and self.options.webpack is not None
             context.has_slotted_styles = is_assumed or descriptor.has_slotted_styles()
-        nodes = (
-            block.element.children
-            if html is None
-            else parse_template(html, self.options, descriptor.rules)
-        )
+        nodes = self._template_nodes(block, html)
         edits = self.transformed
         if edits is not None and edits == Transformed() and not report.failed:
             self.tree = TreeWriter(report, False).root(nodes)
-        nodes = transformed_nodes(report, descriptor.rules, self.options.template.jsx, nodes, edits)
+        nodes = transformed_nodes(report, descriptor.rules, self.options, nodes, edits)
         prefix = "--" if context.patch_release < MARKED_SERVER_CSS_VARIABLES else ":--"
         variables = self._css_variables(context, prefix, html is None) if self.options.ssr else None
         render = self.render = RenderFunction(context, self.options, nodes, variables)
@@ -182,25 +193,66 @@ class Component:
         self.report.include(report)
         return render
 
-    def _css_variables(self, context: Context, prefix: str, is_mapped: bool) -> Code | None:
-        """Keys with a `prefix` go into a `style` attribute as they are, so they are escaped."""
+    def render_functions(self, block: Block, html: Report | None) -> RenderFunctions:
+        """As `render_function`, for Vue 2."""
+        report = html or self.report
+        script = self.descriptor.script
+        exported = DefaultExport(self.plain_body).statement
+        is_options = exported is not None and exported.a is not None and exported.a.kind == k.OBJECT
+        # Vue 2 takes any other plain script for a `<script setup>` that declares nothing.
+        is_opaque = (
+            self.setup is None and script is not None and script.lang != "js" and not is_options
+        )
+        bindings = Bindings(True) if is_opaque and self.is_script_readable else self.bindings
+        context = Context(report, self.options, bindings, False)
+        context.is_inspected = self.is_inspected
+        nodes = self._template_nodes(block, html)
+        margin = indentation(block.content()) if html is None else None
+        functions = RenderFunctions(context, self.options, nodes, margin, block.has("functional"))
+        functions.is_mapped = html is None or block.lang in ("", "html")
+        self.report.include(report)
+        return functions
+
+    def _template_nodes(self, block: Block, html: Report | None) -> list[Node]:
+        if html is None:
+            return block.element.children
+        return parse_template(html, self.options, self.descriptor.rules)
+
+    def mapper_for(self, html: Report | None) -> SourceMapper:
+        return self.mapper if html is None else SourceMapper(html.source)
+
+    def _css_uses(self) -> list[tuple[Use, Expression]]:
         uses = self.descriptor.css_variables()
-        if not uses:
-            return None
-        reader = ExpressionReader(self.report, False)
-        properties: list[Property] = []
+        found: list[tuple[Use, Expression]] = []
         for use in uses:
             expression = Expression(
                 self.report.source, use.expression_start, use.expression_end, None
             )
             if expression.is_blank():
                 self.report.add("missing-expression", use.start, use.end, "bind()")
+            found.append((use, ExpressionReader(self.report, False).parse(expression, VALUE)))
+        return found
+
+    def _css_variables(self, context: Context, prefix: str, is_mapped: bool) -> Code | None:
+        """Keys with a `prefix` go into a `style` attribute as they are, so they are escaped."""
+        properties: list[Property] = []
+        for use, expression in self._css_uses():
             name = property_name(self.id(), use.expression, self.options.production)
-            value = Wrapped("(", rewrite(context, reader.parse(expression, VALUE)), ")")
+            value = Wrapped("(", rewrite(context, expression), ")")
             key = prefix + escape_name(name) if prefix else name
             properties.append(Property(key, value if is_mapped else Raw(value.text())))
             properties[-1].is_quoted = True
-        return Object(properties)
+        return Object(properties) if properties else None
+
+    def _css_variables_getter(self, context: Context) -> Code | None:
+        """The argument of `useCssVars`."""
+        options = self.options
+        if not self.descriptor.sets_css_variables_in_script(options):
+            return None
+        if self.descriptor.is_vue2:
+            return css_variables_getter(context, self._css_uses(), self.id(), options.production)
+        values = self._css_variables(context, "", True)
+        return None if values is None else Wrapped("_ctx => (", values, ")")
 
     def write_script(self, out: Writer, variable: str, render: RenderFunction | None) -> None:
         """Without a `variable` to hold it, the component is the default export."""
@@ -214,13 +266,14 @@ class Component:
             context = Context(
                 self.report, self.options, self.setup.own_bindings if self.setup else None, True
             )
-            is_wanted = descriptor.sets_css_variables_in_script(self.options)
-            variables = self._css_variables(context, "", True) if is_wanted else None
+            variables = self._css_variables_getter(context)
+            opener = f"const {variable} =" if variable else "export default"
             if self.setup is None:
                 self._write_plain_script(out, block, variable, variables)
+            elif descriptor.is_vue2:
+                write_setup(self.setup, out, opener, variables)
             else:
                 self.setup.macros.helpers.update(context.helpers)
-                opener = f"const {variable} =" if variable else "export default"
                 self.setup.write(out, opener, self.is_template_inline(), render, variables)
 
     def _write_plain_script(
@@ -229,7 +282,8 @@ class Component:
         if not variable and not self.descriptor.css_variables():
             out.copy(block.content(), block.start)
             return
-        name = variable or "__default__"
+        is_renamed_twice = self.descriptor.is_vue2 and css_variables is not None
+        name = "__default__" if is_renamed_twice else variable or "__default__"
         edits = Edits(self.report.source)
         before, after = DefaultExport(self.plain_body).rename(edits, name, True)
         out.write(before)
@@ -237,21 +291,36 @@ class Component:
         out.write(after + "\n")
         if css_variables is not None:
             write_import(out, ["_useCssVars"], "vue")
-            out.write("const __injectCSSVars__ = () => {\n_useCssVars(_ctx => (")
+            out.write("const __injectCSSVars__ = () => {\n_useCssVars(")
             css_variables.write(out)
-            out.write(f"))}}\nconst __setup__ = {name}.setup\n{name}.setup = __setup__\n")
+            out.write(f")}}\nconst __setup__ = {name}.setup\n{name}.setup = __setup__\n")
             out.write(
                 "  ? (props, ctx) => { __injectCSSVars__();return __setup__(props, ctx) }\n  : __injectCSSVars__\n"
             )
-        if not variable:
-            out.write(f"export default {name}")
+        if name != variable:
+            out.write(f"const {variable} = {name}" if variable else f"export default {name}")
 
     def raw_block(self, block: Block) -> Module:
         out = Writer(self.options.source_map and not block.is_indented_language())
-        out.copy(block.content(), block.start)
+        text, position = block.content(), 0
+        margin = indentation(text) if self.descriptor.is_vue2 else None
+        for match in [] if margin is None else margin.finditer(text):
+            out.copy(text[position : match.start()], block.start + position)
+            out.write("\n")
+            position = match.end()
+        out.copy(text[position:], block.start + position)
         return self.mapper.finish(out)
 
     def write_style(self, out: Writer, report: Report, block: Block) -> None:
         """For a block of plain CSS."""
         scoped, production = block.has("scoped"), self.options.production
-        write_stylesheet(out, report, block.start, block.end, self.id(), scoped, production)
+        write_stylesheet(
+            out,
+            report,
+            block.start,
+            block.end,
+            self.id(),
+            scoped,
+            production,
+            self.descriptor.is_vue2,
+        )

@@ -6,7 +6,6 @@ from typing import Final, final
 
 from ..options import Options
 from ..source.diagnostics import Report
-from ..source.limits import MAX_SOURCE_LENGTH
 from ..source.text import trim
 from ..style.variables import Use, find_live_uses
 from ..template.nodes import Element, Text
@@ -40,6 +39,9 @@ class Block:
     def is_indented_language(self) -> bool:
         return self.type == "template" and self.lang in ("pug", "jade")
 
+    def is_empty(self) -> bool:
+        return not self.has("src") and not _VISIBLE.search(self.source, self.start, self.end)
+
     def is_inline_html(self) -> bool:
         return not self.src and self.lang in ("", "html")
 
@@ -49,6 +51,7 @@ class Descriptor:
     def __init__(self, report: Report, options: Options) -> None:
         self.report = report
         self.source = report.source
+        self.is_vue2 = options.is_vue2()
         self.rules = TagRules(options.template.tag_verdicts)
         self.template: Block | None = None
         self.script: Block | None = None
@@ -57,11 +60,7 @@ class Descriptor:
         self.custom_blocks: list[Block] = []
         # Even an empty script's language counts, since it allows types in the template.
         self.lang = ""
-        if len(self.source) > MAX_SOURCE_LENGTH:
-            report.add("limit-size", 0, 0, str(MAX_SOURCE_LENGTH))
-            return
-        if self.source[:8].count("\0") > 1:
-            report.add("wrong-encoding", 0, 0)
+        if not report.is_readable():
             return
         for node in parse_blocks(report, options, self.rules):
             if isinstance(node, Element):
@@ -76,6 +75,9 @@ class Descriptor:
 
     def is_scoped(self) -> bool:
         return any(style.has("scoped") for style in self.styles)
+
+    def is_functional(self) -> bool:
+        return self.template is not None and self.template.has("functional")
 
     def has_slotted_styles(self) -> bool:
         return any(
@@ -95,40 +97,44 @@ class Descriptor:
     def sets_css_variables_in_script(self, options: Options) -> bool:
         """On the server a template writes them itself, but Vite's plugin knows that only if there is one."""
         is_for_server = options.ssr and (self.template is not None or options.webpack is not None)
-        return not is_for_server and bool(self.css_variables())
+        return (self.is_vue2 or not is_for_server) and bool(self.css_variables())
 
     def _add(self, block: Block) -> None:
         if block.type == "script":
             self.lang = self.lang or block.lang
-        if (
-            block.type != "template"
-            and not block.has("src")
-            and not _VISIBLE.search(self.source, block.start, block.end)
-        ):
+        # In Vue 2, even an empty style makes a component scoped.
+        is_kept = block.type == "template" or (self.is_vue2 and block.type != "script")
+        if not is_kept and block.is_empty():
             return
         if block.type == "style":
             self.styles.append(block)
         elif block.type not in ("template", "script"):
             self.custom_blocks.append(block)
-        elif block.type == "template" and self.template is None:
-            self.template = block
-        elif block.type == "script" and block.has("setup") and self.script_setup is None:
-            self.script_setup = block
-        elif block.type == "script" and not block.has("setup") and self.script is None:
-            self.script = block
+        elif block.type == "template":
+            self.template = self._only(self.template, block)
+        elif block.has("setup"):
+            self.script_setup = self._only(self.script_setup, block)
         else:
-            self.error(
-                "duplicate-block", block, block.type + (" setup" if block.has("setup") else "")
-            )
+            self.script = self._only(self.script, block)
+
+    def _only(self, earlier: Block | None, block: Block) -> Block:
+        if earlier is None:
+            return block
+        name = block.type + (" setup" if block.has("setup") else "")
+        if self.is_vue2:
+            self.error("replaced-block", earlier, name)
+            return block
+        self.error("duplicate-block", block, name)
+        return earlier
 
     def _check(self) -> None:
         template, script, setup = self.template, self.script, self.script_setup
         main_script = setup or script
         if main_script is not None:
             self.lang = main_script.lang
-        elif template is None and not self.report.failed:
+        elif template is None and not self.report.failed and not self.is_vue2:
             self.report.add("no-blocks", 0, 0)
-        if template is not None and template.has("functional"):
+        if template is not None and self.is_functional() and not self.is_vue2:
             self.error("functional-template", template)
         for block in (template, script, setup):
             if block is not None and block.has("vapor"):

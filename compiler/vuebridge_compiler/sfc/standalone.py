@@ -35,7 +35,8 @@ class StandaloneModules:
             template = None
         if script is not None and (script.src or not component.is_script_readable):
             self._refuse(script, "A script in another file or language")
-        render = None if template is None else component.render_function(template, None)
+        is_vue2 = descriptor.is_vue2
+        render = None if template is None or is_vue2 else component.render_function(template, None)
         is_inline = component.is_template_inline()
         component.write_script(out, "_sfc_main", render if is_inline else None)
         if render is not None and not is_inline:
@@ -43,9 +44,11 @@ class StandaloneModules:
             render.write_preamble(out)
             render.write_function(out, "\nfunction _sfc_" + render.name)
             self._attach(render.name, "_sfc_" + render.name)
+        if template is not None and is_vue2:
+            self._add_vue2_template(template)
         self._add_styles()
         if descriptor.is_scoped():
-            self._attach("__scopeId", quote("data-v-" + component.id()))
+            self._attach("_scopeId" if is_vue2 else "__scopeId", quote("data-v-" + component.id()))
         if component.options.devtools:
             self._attach("__file", quote(relative_path(component.filename, component.options.root)))
         out.write("\nexport default _sfc_main\n")
@@ -55,7 +58,17 @@ class StandaloneModules:
         self.component.descriptor.error("needs-bundler", block, what)
 
     def _attach(self, name: str, value: str) -> None:
-        self.out.write(f"\n;(_sfc_main.__vccOpts || _sfc_main).{name} = {value}")
+        inner = "options" if self.component.descriptor.is_vue2 else "__vccOpts"
+        self.out.write(f"\n;(_sfc_main.{inner} || _sfc_main).{name} = {value}")
+
+    def _add_vue2_template(self, block: Block) -> None:
+        self.out.write("\n")
+        self.component.render_functions(block, None).write(self.out, "_sfc_")
+        self._attach("render", "_sfc_render")
+        self._attach("staticRenderFns", "_sfc_staticRenderFns")
+        self._attach("_compiled", "true")
+        if block.has("functional"):
+            self._attach("functional", "true")
 
     def _add_styles(self) -> None:
         component = self.component
@@ -73,7 +86,11 @@ class StandaloneModules:
             self.out.write(
                 f"\nimport {f'style{index} from ' if block.has('module') else ''}{quote(path)}"
             )
-        if modules:
+        if modules and component.descriptor.is_vue2:
+            hook = f"function () {{ Object.assign(this, {{ {', '.join(modules)} }}) }}"
+            earlier = "(_sfc_main.options || _sfc_main).beforeCreate || []"
+            self._attach("beforeCreate", f"[].concat({earlier}, {hook})")
+        elif modules:
             self._attach("__cssModules", "{ " + ", ".join(modules) + " }")
 
     def _stylesheet(self, block: Block) -> Module:

@@ -1,7 +1,7 @@
 """Wires a component into the modules that Vite asks for, under @vitejs/plugin-vue's ids."""
 
 import posixpath
-from typing import Final, final
+from typing import Final
 
 from ..source.diagnostics import Report
 from ..source.text import quote
@@ -36,25 +36,26 @@ _sfc_main.setup = (props, ctx) => {{
 }}"""
 
 
-@final
 class ViteModules(Wiring):
     """`html` is the template's text, for a template in another language or in another file."""
 
     def __init__(self, component: Component, html: Report | None, rerender_only: bool) -> None:
         super().__init__(component)
-        self.is_hot = self.options.hmr and not self.options.ssr and not self.options.production
-        block = component.descriptor.template
+        self.add_script_and_template(component.descriptor.template, html)
+        self._add_styles()
+        self._add_custom_blocks()
+        self.add_export(rerender_only)
+        self.main = component.mapper.finish(self.out)
+
+    def add_script_and_template(self, block: Block | None, html: Report | None) -> None:
+        component = self.component
         is_inline = component.is_template_inline()
         has_text = block is not None and (html is not None or block.is_inline_html())
         self.needs_html = block is not None and is_inline and not has_text
         render = component.render_function(block, html) if block is not None and has_text else None
-        self._add_script(render if is_inline else None)
+        self.add_script(render if is_inline else None)
         if block is not None and not is_inline:
             self._add_template(block, render, html)
-        self._add_styles()
-        self._add_custom_blocks()
-        self._add_export(rerender_only)
-        self.main = component.mapper.finish(self.out)
 
     def _request(self, block: Block, query: str, lang: str) -> str:
         path = block.src or self.component.filename
@@ -63,13 +64,13 @@ class ViteModules(Wiring):
     def _source_flag(self, block: Block, scoped: bool) -> str:
         return "" if not block.src else "&src=" + (self.component.id() if scoped else "true")
 
-    def _add_script(self, render: RenderFunction | None) -> None:
+    def is_script_in_main(self, block: Block) -> bool:
+        return block.lang in ("", "js") or (block.lang == "ts" and self.options.dev_server)
+
+    def add_script(self, render: RenderFunction | None) -> None:
         component = self.component
         block = component.descriptor.script_setup or component.descriptor.script
-        if block is None or (
-            not block.src
-            and (block.lang in ("", "js") or (block.lang == "ts" and self.options.dev_server))
-        ):
+        if block is None or (not block.src and self.is_script_in_main(block)):
             component.write_script(self.out, "_sfc_main", render)
             self.main_has_user_code = True
             return
@@ -78,6 +79,11 @@ class ViteModules(Wiring):
         lang = block.lang or posixpath.splitext(block.src)[1][1:] or "js"
         request = self._request(block, "script" + self._source_flag(block, False), lang)
         self.out.write(f"import _sfc_main from {request}\nexport * from {request}")
+
+    def template_request(self, block: Block) -> str:
+        scoped = self.component.descriptor.is_scoped()
+        query = "template" + self._source_flag(block, scoped)
+        return self._request(block, query + f"&scoped={self.component.id()}" * scoped, "js")
 
     def _add_template(
         self, block: Block, render: RenderFunction | None, html: Report | None
@@ -91,13 +97,7 @@ class ViteModules(Wiring):
             render.write_function(out, "\nfunction _sfc_" + name)
             self.main_has_user_code = True
             return
-        scoped = self.component.descriptor.is_scoped()
-        query = (
-            "template"
-            + self._source_flag(block, scoped)
-            + (f"&scoped={self.component.id()}" if scoped else "")
-        )
-        out.write(f"import {{ {name} as _sfc_{name} }} from {self._request(block, query, 'js')}")
+        out.write(f"import {{ {name} as _sfc_{name} }} from {self.template_request(block)}")
         if render is not None and html is not None:
             rerender = f"__VUE_HMR_RUNTIME__.rerender({quote(self.component.id())}, render)"
             footer = f"\nimport.meta.hot.accept(({{ render }}) => {{\n  {rerender}\n}})"
@@ -122,12 +122,12 @@ class ViteModules(Wiring):
                 self.import_style(index, self._request(block, query, lang))
         self.attach_element_styles()
         if modules:
-            out.write(
-                "\nconst cssModules = {\n"
-                + "".join([f"{quote(name)}:{value},\n" for name, value in modules.items()])
-                + "}"
-            )
-            self.attached.append(("__cssModules", "cssModules"))
+            members = "".join([f"{quote(name)}:{value},\n" for name, value in modules.items()])
+            self.attach_modules("{\n" + members + "}")
+
+    def attach_modules(self, members: str) -> None:
+        self.out.write("\nconst cssModules = " + members)
+        self.attached.append(("__cssModules", "cssModules"))
 
     def _add_custom_blocks(self) -> None:
         for index, block in enumerate(self.component.descriptor.custom_blocks):
@@ -136,20 +136,27 @@ class ViteModules(Wiring):
                 index, self._request(block, query, block.lang or block.type), "_sfc_main"
             )
 
-    def _add_export(self, rerender_only: bool) -> None:
+    def shown_file(self) -> str:
+        """The value of `__file`, for devtools; or nothing."""
+        options, filename = self.options, self.component.filename
+        if not options.devtools and (not options.dev_server or options.production):
+            return ""
+        return quote(posixpath.basename(filename) if options.production else filename)
+
+    def export_rerender_flag(self) -> None:
+        is_own_edit = f"__VUE_HMR_RUNTIME__.CHANGED_FILE === {quote(self.component.filename)}"
+        self.out.write("\nexport const _rerender_only = " + is_own_edit)
+
+    def add_export(self, rerender_only: bool) -> None:
         component, options, out = self.component, self.options, self.out
         filename = component.filename
         self.attach_scope()
-        if options.devtools or (options.dev_server and not options.production):
-            self.attached.append(
-                ("__file", quote(posixpath.basename(filename) if options.production else filename))
-            )
+        if self.shown_file():
+            self.attached.append(("__file", self.shown_file()))
         if self.is_hot:
             out.write(f"\n_sfc_main.__hmrId = {quote(component.id())}{_HOT_SETUP}")
             if rerender_only:
-                out.write(
-                    f"\nexport const _rerender_only = __VUE_HMR_RUNTIME__.CHANGED_FILE === {quote(filename)}"
-                )
+                self.export_rerender_flag()
             out.write(_HOT_ACCEPT)
         if options.ssr:
             out.write(_REGISTER_MODULE.format(quote(relative_path(filename, options.root))))

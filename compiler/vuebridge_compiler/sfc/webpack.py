@@ -1,12 +1,13 @@
 """Wires a component into the modules that webpack asks for, under vue-loader's requests."""
 
 import posixpath
-from typing import Final, final
+from typing import Final
 
 from ..options import WebpackOptions
 from ..source.diagnostics import Report
 from ..source.sourcemap import Module
 from ..source.text import quote
+from ..template.render import RenderFunction
 from .component import Component, short_path
 from .descriptor import Block
 from .wiring import Wiring, attribute_query, percent_encode
@@ -14,16 +15,18 @@ from .wiring import Wiring, attribute_query, percent_encode
 _NOT_IN_QUERY: Final = ["id", "index", "src", "type"]
 
 
-@final
 class WebpackModules(Wiring):
     """Every block has a module of its own, so that the user's rules apply to it."""
 
     def __init__(self, component: Component, webpack: WebpackOptions, html: Report | None) -> None:
         super().__init__(component)
         self.webpack = webpack
-        descriptor = component.descriptor
-        self.is_hot = self.options.hmr and not self.options.ssr and not self.options.production
-        template, script = descriptor.template, descriptor.script_setup or descriptor.script
+        self.assemble(html)
+        self.main = Module(self.out.text(), "")
+
+    def assemble(self, html: Report | None) -> None:
+        component = self.component
+        template = component.descriptor.template
         is_inline = component.is_template_inline()
         has_text = template is not None and (
             html is not None or not (template.lang or template.src)
@@ -34,16 +37,19 @@ class WebpackModules(Wiring):
             template_request = self._add_template(template)
             if render is not None:
                 self.template = self.render_module(render, html, "")
-        if script is None:
-            self.out.write("const script = {}\n")
-        else:
-            if not script.src:
-                self.script = self.script_module(render if is_inline else None)
-            request = self._request(script, "script", "js")
-            self.out.write(f"import script from {request}\nexport * from {request}\n")
-        self._add_styles()
+        self.add_script(render if is_inline else None, "const")
+        self._import_styles()
         self._add_export(template_request)
-        self.main = Module(self.out.text(), "")
+
+    def add_script(self, render: RenderFunction | None, keyword: str) -> None:
+        script = self.component.descriptor.script_setup or self.component.descriptor.script
+        if script is None:
+            self.out.write(keyword + " script = {}\n")
+            return
+        if not script.src:
+            self.script = self.script_module(render)
+        request = self._request(script, "script", "js")
+        self.out.write(f"import script from {request}\nexport * from {request}\n")
 
     def _request(self, block: Block, query: str, default_lang: str) -> str:
         path = block.src or "./" + posixpath.basename(self.component.filename).replace("#", "\0#")
@@ -54,25 +60,31 @@ class WebpackModules(Wiring):
             query += "&" + self.webpack.query
         return quote(f"{path}?vue&type={query}{'&external' if block.src else ''}")
 
-    def _add_template(self, block: Block) -> str:
+    def template_request(self, block: Block) -> str:
         component = self.component
-        name = "ssrRender" if self.options.ssr else "render"
         query = f"template&id={component.id()}"
         query += "&scoped=true" if component.descriptor.is_scoped() else ""
         query += "&ts=true" if component.has_typed_render() else ""
-        request = self._request(block, query, "")
+        return self._request(block, query, "")
+
+    def style_request(self, index: int, block: Block, flag: str) -> str:
+        query = f"style&index={index}"
+        query += f"&id={self.component.id()}" if block.has("scoped") or not block.src else ""
+        return self._request(block, query + flag, "css")
+
+    def _add_template(self, block: Block) -> str:
+        name = "ssrRender" if self.options.ssr else "render"
+        request = self.template_request(block)
         self.out.write(f"import {{ {name} }} from {request}\n")
         self.attached.append((name, name))
         return request
 
-    def _add_styles(self) -> None:
+    def _import_styles(self) -> None:
         component, out = self.component, self.out
         is_element = self.options.custom_element
         has_modules = False
         for index, block in enumerate(component.descriptor.styles):
-            query = f"style&index={index}"
-            query += f"&id={component.id()}" if block.has("scoped") or not block.src else ""
-            request = self._request(block, query + ("&inline" if is_element else ""), "css")
+            request = self.style_request(index, block, "&inline" if is_element else "")
             if not block.has("module"):
                 self.import_style(index, request)
                 continue
@@ -89,18 +101,25 @@ class WebpackModules(Wiring):
                 out.write(f"    __VUE_HMR_RUNTIME__.rerender({quote(component.id())})\n  }})\n}}")
         self.attach_element_styles()
 
-    def _add_export(self, template_request: str) -> None:
-        component, options, out = self.component, self.options, self.out
-        filename = component.filename
-        self.attach_scope()
-        if not options.production:
-            self.attached.append(("__file", quote(short_path(filename, options.root))))
-        elif self.webpack.expose_filename:
-            self.attached.append(("__file", quote(posixpath.basename(filename))))
-        for index, block in enumerate(component.descriptor.custom_blocks):
+    def shown_file(self) -> str:
+        """The value of `__file`, for devtools; or nothing."""
+        filename = self.component.filename
+        if not self.options.production:
+            return quote(short_path(filename, self.options.root))
+        return quote(posixpath.basename(filename)) if self.webpack.expose_filename else ""
+
+    def add_custom_blocks(self, variable: str) -> None:
+        for index, block in enumerate(self.component.descriptor.custom_blocks):
             query = f"custom&index={index}&blockType={percent_encode(block.type)}"
-            query += f"&issuerPath={percent_encode(filename)}" if block.src else ""
-            self.apply_custom_block(index, self._request(block, query, ""), "script")
+            query += f"&issuerPath={percent_encode(self.component.filename)}" if block.src else ""
+            self.apply_custom_block(index, self._request(block, query, ""), variable)
+
+    def _add_export(self, template_request: str) -> None:
+        component, out = self.component, self.out
+        self.attach_scope()
+        if self.shown_file():
+            self.attached.append(("__file", self.shown_file()))
+        self.add_custom_blocks("script")
         if self.attached:
             out.write(f"\n\nimport exportComponent from {quote(self.webpack.helper)}")
             out.write(

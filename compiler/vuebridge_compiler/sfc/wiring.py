@@ -3,7 +3,7 @@
 from urllib.parse import quote as url_quote
 
 from ..source.diagnostics import Report
-from ..source.sourcemap import Module, SourceMapper
+from ..source.sourcemap import Module
 from ..source.text import quote
 from ..template.render import RenderFunction
 from .component import Component
@@ -26,6 +26,7 @@ class Wiring:
     def __init__(self, component: Component) -> None:
         self.component = component
         self.options = component.options
+        self.is_hot = self.options.hmr and not self.options.ssr and not self.options.production
         self.out = component.writer()
         # What the export helper sets on the component, as names and code.
         self.attached: list[tuple[str, str]] = []
@@ -46,7 +47,7 @@ class Wiring:
         render.write_preamble(out)
         render.write_function(out, "\nexport function " + render.name)
         out.write(footer)
-        return (self.component.mapper if html is None else SourceMapper(html.source)).finish(out)
+        return self.component.mapper_for(html).finish(out)
 
     def import_style(self, index: int, request: str) -> None:
         name = f"_style_{index} from " if self.options.custom_element else ""

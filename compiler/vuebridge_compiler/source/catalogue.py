@@ -119,6 +119,27 @@ CATALOGUE: Final = {
     "teleport-target": _error('<Teleport> needs a "to" prop.'),
     "unsafe-attribute": _error('"{0}" cannot be written as an attribute\'s name.'),
     "transformed-name": _error("A transform left an element or an attribute without a name."),
+    # Vue 2.
+    "one-root": _error(
+        "In Vue 2, a template has one root element.", "Wrap them in one, or join them with v-else."
+    ),
+    "replaced-block": _warning("This <{0}> is dropped, since a later one takes its place."),
+    "many-roots": _warning("This root may render several elements, which Vue 2 cannot show."),
+    "ignored-text": _warning("This text is outside any element that can show it, and is dropped."),
+    "attribute-interpolation": _warning(
+        'An interpolation in "{0}" is only text.', 'Bind the attribute, as in :{0}="value".'
+    ),
+    "key-without-element": _warning(
+        "A key on <{0}> has no effect.", "Put it on the elements that are rendered."
+    ),
+    "list-without-key": _warning("A list of <{0}> components needs a key to keep their state."),
+    "once-without-key": _warning("Inside a v-for that has no key, v-once has no effect."),
+    "model-on-loop-alias": _warning(
+        'v-model assigns to "{0}", which v-for declares, so the list does not change.',
+        "Bind to a property, such as list[index].",
+    ),
+    "mixed-slot-syntax": _error("v-slot cannot stand beside `slot` or `slot-scope`."),
+    "needs-vue-3": _error("{0} needs Vue 3."),
     # JavaScript and TypeScript.
     "js-expected": _error("Expected {0}."),
     "js-unexpected": _error("Unexpected {0}."),

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from .catalogue import CATALOGUE
-from .limits import MAX_DIAGNOSTICS
+from .limits import MAX_DIAGNOSTICS, MAX_SOURCE_LENGTH
 from .positions import LineIndex
 
 _CONTEXT_LINES: Final = 2
@@ -59,6 +59,14 @@ class Report:
             self._seen.add((code, start))
             self.diagnostics.append(Diagnostic(self, code, start, end, *details))
             self.failed = self.failed or is_first_error
+
+    def is_readable(self) -> bool:
+        """Reports a text that no parser should look at."""
+        if len(self.source) > MAX_SOURCE_LENGTH:
+            self.add("limit-size", 0, 0, str(MAX_SOURCE_LENGTH))
+        elif self.source[:8].count("\0") > 1:
+            self.add("wrong-encoding", 0, 0)
+        return not self.failed
 
     def include(self, other: "Report") -> None:
         """Takes over what was found in another text, such as an imported type file."""

@@ -7,10 +7,11 @@ from mypy_extensions import i64
 
 from ..source.diagnostics import Report
 from ..source.writer import Writer
+from ..vue2.scoping import scope_selector
 from .scoping import RuleScoper
 from .selectors import SelectorReader, write_selectors
 from .tree import AT_RULE, COMMENT, DECLARATION, RULE, CssNode, parse_css
-from .variables import escape_name, find_uses, property_name
+from .variables import escape_name, find_uses, property_name, vue2_property_name
 
 _KEYFRAMES: Final = re.compile(r"@(?:-\w+-)?keyframes(?![\w-])\s*")
 _ANIMATION: Final = re.compile(r"(?:-\w+-)?animation(?:-name)?\s*:")
@@ -25,10 +26,12 @@ def write_stylesheet(
     component_id: str,
     scoped: bool,
     production: bool,
+    is_vue2: bool,
 ) -> None:
     root = parse_css(report, start, end)
     if not report.failed:
         sheet = _Sheet(out, report, component_id, scoped, production)
+        sheet.is_vue2 = is_vue2
         sheet.has_variables = report.source.find("v-bind", start, end) >= 0
         if scoped:
             sheet.collect_keyframes(root)
@@ -47,6 +50,7 @@ class _Sheet:
         self.scope_id = "data-v-" + component_id
         self.scoped = scoped
         self.production = production
+        self.is_vue2 = False
         self.has_variables = False
         self.keyframes: set[str] = set()
 
@@ -106,7 +110,10 @@ class _Sheet:
         )
         selectors = SelectorReader(self.report, rule.head_start, rule.head_end).selectors()
         self._copy(rule.start, rule.head_start)
-        write_selectors(self.out, scoper.scope_all(selectors, is_free))
+        if self.is_vue2:
+            write_selectors(self.out, [scope_selector(each, self.scope_id) for each in selectors])
+        else:
+            write_selectors(self.out, scoper.scope_all(selectors, is_free))
         self._copy(rule.head_end, rule.body_start)
         self.write_body(rule, is_free or scoper.is_deep, scoper.nests_declarations)
 
@@ -124,7 +131,8 @@ class _Sheet:
         found: list[tuple[int, int, str]] = []
         start, end = declaration.head_start, declaration.head_end
         for use in find_uses(self.text, start, end) if self.has_variables else []:
-            name = property_name(self.component_id, use.expression, self.production)
+            name_of = vue2_property_name if self.is_vue2 else property_name
+            name = name_of(self.component_id, use.expression, self.production)
             found.append((use.start, use.end, f"var(--{escape_name(name)})"))
         animation = _ANIMATION.match(self.text, start, end) if self.keyframes else None
         if animation is not None:

@@ -10,6 +10,7 @@ from .tree import skip_opaque
 
 _OPENER: Final = re.compile(r"v-bind\s*\(")
 _NEEDS_ESCAPE: Final = re.compile(r"""[ !"#$%&'()*+,./:;<=>?@[\\\]^`{|}~]""")
+_NOT_IN_VUE2_NAME: Final = re.compile(r"[^\w-]", re.ASCII)
 _OPAQUE: Final = re.compile(
     r"""/\*.*?(?:\*/|\Z)|//[^\n\r]*|\\.|(?<![\w-])(?i:url)\(\s*[^\s"'](?:\\.|[^\\)])*"""
     r"""|"(?:\\.|[^\\"\n\r])*"?|'(?:\\.|[^\\'\n\r])*'?""",
@@ -68,6 +69,12 @@ def property_name(component_id: str, expression: str, production: bool) -> str:
         return f"{component_id}-{expression}"
     digest = hash_sum(component_id + expression)
     return "v" + digest if digest[0].isdigit() else digest
+
+
+def vue2_property_name(component_id: str, expression: str, production: bool) -> str:
+    if production:
+        return hash_sum(component_id + expression)
+    return f"{component_id}-{_NOT_IN_VUE2_NAME.sub('_', expression)}"
 
 
 def escape_name(name: str) -> str:

@@ -12,7 +12,7 @@ from .context import Context
 from .nodes import Attribute
 
 _MEDIA: Final = {"video": ["src", "poster"], "source": ["src"], "img": ["src"]}
-_DEFAULT_TAGS: Final = _MEDIA | {"image": ["xlink:href", "href"], "use": ["xlink:href", "href"]}
+DEFAULT_TAGS: Final = _MEDIA | {"image": ["xlink:href", "href"], "use": ["xlink:href", "href"]}
 _NOT_A_FILE: Final = re.compile(r"(?:https?:)?//|\s*(?i:data):")
 _ORIGIN: Final = re.compile(r"(?:[a-zA-Z][\w+.-]*:)?//[^/?#]*")
 _PATH: Final = re.compile(r"[^?#]*")
@@ -29,9 +29,9 @@ def with_assets(context: Context, tag: str, attributes: list[Attribute]) -> list
         return attributes
     tags = options.tags
     if tags is None:
-        if tag not in _DEFAULT_TAGS:
+        if tag not in DEFAULT_TAGS:
             return attributes
-        names = _DEFAULT_TAGS[tag]
+        names = DEFAULT_TAGS[tag]
     else:
         names = tags.get(tag, []) + tags.get("*", [])
     result = [
@@ -45,7 +45,7 @@ def with_assets(context: Context, tag: str, attributes: list[Attribute]) -> list
     return result
 
 
-def _is_asset(options: AssetUrls, url: str) -> bool:
+def is_asset(options: AssetUrls, url: str) -> bool:
     return (
         url != "" and not _NOT_A_FILE.match(url) and (options.include_absolute or url[0] in ".~@#")
     )
@@ -61,12 +61,12 @@ def _url(context: Context, options: AssetUrls, tag: str, attribute: Attribute) -
     url = attribute.value
     if url == "" and options.include_absolute:
         return attribute.as_binding(Raw("''", STRINGIFIABLE))
-    if url is None or url == "#" or not _is_asset(options, url):
+    if url is None or url == "#" or not is_asset(options, url):
         return attribute
     if url[0] == "#" and attribute.name not in _MEDIA.get(tag, []):
         return attribute
     if options.base and url[0] == ".":
-        return _with_value(attribute, _join(_escape(options.base), _escape(url)))
+        return _with_value(attribute, join_url(escape_url(options.base), escape_url(url)))
     text = _import(context, url)
     code: Code = Raw(text, STRINGIFIABLE)
     if " + " in text and context.hoists_static:
@@ -81,21 +81,21 @@ def _url(context: Context, options: AssetUrls, tag: str, attribute: Attribute) -
 def _srcset(context: Context, options: AssetUrls, attribute: Attribute) -> Attribute:
     if attribute.directive or not attribute.value:
         return attribute
-    candidates = _candidates(attribute.value)
-    if not any(_is_asset(options, url) for url, _ in candidates):
+    candidates = srcset_candidates(attribute.value)
+    if not any(is_asset(options, url) for url, _ in candidates):
         return attribute
     base = options.base
     if base:
-        needs_import = any(_is_asset(options, url) and url[0] != "." for url, _ in candidates)
-        base = _escape(base) if _ORIGIN.match(base) else base
+        needs_import = any(is_asset(options, url) and url[0] != "." for url, _ in candidates)
+        base = escape_url(base) if _ORIGIN.match(base) else base
         candidates = [
-            (_join(base, url) if url.startswith(".") else url, size) for url, size in candidates
+            (join_url(base, url) if url.startswith(".") else url, size) for url, size in candidates
         ]
         if not needs_import:
             return _with_value(attribute, ", ".join([url + size for url, size in candidates]))
     parts: list[str] = []
     for index, (url, size) in enumerate(candidates):
-        parts.append(_import(context, url) if _is_asset(options, url) else quote(url))
+        parts.append(_import(context, url) if is_asset(options, url) else quote(url))
         after = size + (", " if index + 1 < len(candidates) else "")
         if after:
             parts.append(single_quote(after))
@@ -108,7 +108,7 @@ def _srcset(context: Context, options: AssetUrls, attribute: Attribute) -> Attri
     return attribute.as_binding(code)
 
 
-def _candidates(srcset: str) -> list[tuple[str, str]]:
+def srcset_candidates(srcset: str) -> list[tuple[str, str]]:
     """Each URL, and its size with a space before it."""
     found: list[tuple[str, str]] = []
     position = 0
@@ -121,11 +121,11 @@ def _candidates(srcset: str) -> list[tuple[str, str]]:
     return found
 
 
-def _escape(url: str) -> str:
+def escape_url(url: str) -> str:
     return trim(url).translate(_PERCENT_ESCAPES)
 
 
-def _join(base: str, url: str) -> str:
+def join_url(base: str, url: str) -> str:
     found = _ORIGIN.match(base)
     origin = found[0] if found else ""
     folder = _PATH.findall(base[len(origin) :])[0] or "/"
@@ -138,7 +138,7 @@ def _join(base: str, url: str) -> str:
 def _import(context: Context, url: str) -> str:
     if url[0] == "~":
         url = url[1:].removeprefix("/")
-    path, separator, fragment = _escape(url).partition("#")
+    path, separator, fragment = escape_url(url).partition("#")
     fragment = separator + fragment
     if not path:
         path, fragment = fragment, ""

@@ -8,11 +8,12 @@ from mypy_extensions import i64
 from ..source.diagnostics import Report
 from ..source.text import camelize, condense, is_letter, is_plain_name, is_space, skip_space, trim
 from .entities import decode
-from .expressions import PARAMETERS, STATEMENTS, VALUE, Expression, ExpressionReader
+from .expressions import FILTERED, PARAMETERS, STATEMENTS, VALUE, Expression, ExpressionReader
 from .nodes import Attribute, Element
 
 # A handler with a semicolon is read as statements, unless it is a function without a name.
-_STATEMENTS: Final = re.compile(r"(?!\s*(?:async\s+)?function\s*\()[^;]*;")
+_NAMELESS_FUNCTION: Final = re.compile(r"\s*(?:async\s+)?function\s*\(")
+_STATEMENTS: Final = re.compile(f"(?!{_NAMELESS_FUNCTION.pattern})[^;]*;")
 
 
 @final
@@ -21,6 +22,7 @@ class AttributeReader:
         self.report = report
         self.source = report.source
         self.expressions = expressions
+        self.is_vue2 = expressions.is_vue2
         self.is_self_closing = False
         # The start of the last element that had each name, for finding duplicates.
         self.last_owner: dict[str, int] = {}
@@ -72,7 +74,9 @@ class AttributeReader:
         name = source[start:position]
         if self.last_owner.get(name, -1) == element.start:
             self.report.add("duplicate-attribute", start, position, name)
-        self.last_owner[name] = element.start
+        # Vue 2 lets an attribute without a value be repeated.
+        if not self.is_vue2 or source.startswith("=", position):
+            self.last_owner[name] = element.start
         attribute = Attribute(name, start, position)
         element.attributes.append(attribute)
         position = skip_space(source, position, limit)
@@ -90,6 +94,9 @@ class AttributeReader:
                 return -1
             attribute.value_start = start + 1
             attribute.end = end + 1
+            # Vue 2 takes any number of closing quotes.
+            while self.is_vue2 and attribute.end < limit and ord(source[attribute.end]) == quote:
+                attribute.end += 1
         else:
             end = start
             while end < limit and source[end] != ">" and not is_space(ord(source[end])):
@@ -106,15 +113,21 @@ class AttributeReader:
     def interpret(self, element: Element, as_text: bool) -> None:
         """Gives each attribute its value, or its parts if it is a directive and not `as_text`."""
         for attribute in element.attributes:
-            if not as_text and _is_directive(self.source, attribute.start):
+            is_directive = not as_text and _is_directive(self.source, attribute.start)
+            if is_directive and not (self.is_vue2 and attribute.name.startswith(".")):
                 self._split_name(attribute)
                 self._parse_value(attribute)
                 note_structure(element, attribute)
             elif attribute.value_start >= 0:
                 value = self.source[attribute.value_start : attribute.value_end]
                 if "&" in value:
-                    value = decode(value, True)
-                attribute.value = trim(condense(value)) if attribute.name == "class" else value
+                    value = decode(value, True, None, self.is_vue2)
+                attribute.value = value
+                if not self.is_vue2:
+                    if attribute.name == "class":
+                        attribute.value = trim(condense(value))
+                elif not as_text and is_slot_scope(element, attribute):
+                    self._parse_value(attribute)
 
     def _split_name(self, attribute: Attribute) -> None:
         name = attribute.name
@@ -168,7 +181,7 @@ class AttributeReader:
         if attribute.value_start >= 0:
             expression = self.expressions.locate(attribute.value_start, attribute.value_end, True)
             self.parse_expression(attribute, expression)
-        elif attribute.directive == "bind" and attribute.has_argument():
+        elif attribute.directive == "bind" and attribute.has_argument() and not self.is_vue2:
             self._same_name(attribute)
 
     def parse_expression(self, attribute: Attribute, expression: Expression) -> None:
@@ -176,8 +189,11 @@ class AttributeReader:
         attribute.expression = expression
         if directive == "for":
             attribute.loop = self.expressions.loop(expression)
-        elif directive == "slot":
+        elif directive == "slot" or not directive:
             self.expressions.parse(expression, PARAMETERS)
+        elif self.is_vue2 and attribute.has_argument() and directive in ("bind", "on"):
+            is_value = directive == "bind" or _NAMELESS_FUNCTION.match(expression.text())
+            self.expressions.parse(expression, FILTERED if is_value else STATEMENTS)
         else:
             has_statements = directive == "on" and _STATEMENTS.match(expression.text()) is not None
             self.expressions.parse(expression, STATEMENTS if has_statements else VALUE)
@@ -196,6 +212,13 @@ def _is_directive(source: str, start: i64) -> bool:
     if char == ord("v"):
         return start + 1 < len(source) and ord(source[start + 1]) == ord("-")
     return char == ord(":") or char == ord("@") or char == ord("#") or char == ord(".")
+
+
+def is_slot_scope(element: Element, attribute: Attribute) -> bool:
+    """In Vue 2, these plain attributes declare a slot's parameters."""
+    return attribute.name == "slot-scope" or (
+        attribute.name == "scope" and element.tag == "template"
+    )
 
 
 def note_structure(element: Element, attribute: Attribute) -> None:

@@ -27,6 +27,10 @@ class Context:
         # The render function goes inside `setup`, and reads its variables directly.
         self.is_inline = is_inline
         self.is_typed = False
+        # Names stay bare, inside a `with` statement.
+        self.is_function_mode = False
+        # Someone will look at what each node became.
+        self.is_inspected = False
         self.patch_release = patch_release(options.vue_version)
         self.debug = options.debug
         self.for_server = options.ssr
@@ -58,6 +62,11 @@ class Context:
         self.slot_depth: i64 = 0
         self.outlet_count: i64 = 0
         self.in_once = False
+
+    def use_function_mode(self) -> None:
+        self.is_function_mode = True
+        self.caches_handlers = False
+        self.asset_urls = None
 
     def helper(self, name: str) -> str:
         """Imports `name`, a runtime export with `_` before it."""

@@ -18,9 +18,25 @@ from .entities import decode
 VALUE: Final = 0
 PARAMETERS: Final = 1
 STATEMENTS: Final = 2
+FILTERED: Final = 3  # a value, and any of Vue 2's filters after it
 
 _NO_NAMES: Final[list[Name]] = []
 _LOOP_KEYWORD: Final = re.compile(r"\s(?:in|of)\s+(?=\S)")
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Filter:
+    """`start` is at its `|`."""
+
+    def __init__(self, start: i64, name: str, arguments_start: i64, arguments_end: i64) -> None:
+        self.start = start
+        self.name = name
+        self.arguments_start = arguments_start
+        self.arguments_end = arguments_end
+
+
+_NO_FILTERS: Final[list[Filter]] = []
 
 
 @final
@@ -39,6 +55,7 @@ class Expression:
         self.word = ""
         self.tree: Node | None = None
         self.names: list[Name] = _NO_NAMES
+        self.filters: list[Filter] = _NO_FILTERS
         self.ends_in_comment = False
 
     def text(self) -> str:
@@ -93,8 +110,9 @@ class Loop:
 
 @final
 class ExpressionReader:
-    def __init__(self, report: Report, jsx: bool) -> None:
+    def __init__(self, report: Report, jsx: bool, is_vue2: bool = False) -> None:
         self.report = report
+        self.is_vue2 = is_vue2
         self.parser = Parser(True, jsx)
 
     def locate(self, start: i64, end: i64, in_attribute: bool) -> Expression:
@@ -107,7 +125,7 @@ class ExpressionReader:
                 following: i64 = ord(source[position + 1]) if position + 1 < end else 32
                 if following != 32 and following != ord("&"):
                     offsets: list[int] = []
-                    text = decode(source[start:end], in_attribute, offsets)
+                    text = decode(source[start:end], in_attribute, offsets, self.is_vue2)
                     return Expression(text, 0, len(text), [start + offset for offset in offsets])
             position += 1
         return Expression(source, start, end, None)
@@ -127,6 +145,9 @@ class ExpressionReader:
         parser.begin(expression.source, start, expression.end)
         if mode == VALUE:
             tree = scope = parser.expression()
+        elif mode == FILTERED:
+            tree = parser.filter_subject()
+            scope = parser.list_node(k.LIST, start, [tree, *self._filters(expression)])
         elif mode == STATEMENTS:
             tree = parser.list_node(k.BLOCK, start, parser.statements(t.EOF))
             scope = parser.node(k.ARROW, start, None, tree)
@@ -137,6 +158,29 @@ class ExpressionReader:
             expression.tree = tree
             expression.names = find_names(scope)
             expression.ends_in_comment = parser.ends_in_comment
+
+    def _filters(self, expression: Expression) -> list[Node]:
+        """Returns their arguments. A filter's name is any text, such as `to-upper`."""
+        parser = self.parser
+        arguments: list[Node] = []
+        filters: list[Filter] = []
+        while parser.token == t.PIPE:
+            pipe = parser.start
+            parser.advance()
+            name_start = parser.start
+            if parser.token != t.NAME:
+                parser.expected("the name of a filter")
+            while parser.token in (t.NAME, t.NUMBER, t.MINUS, t.DOT):
+                parser.advance()
+            name = expression.source[name_start : parser.previous_end]
+            opened = closed = parser.end
+            if parser.token == t.OPEN_PAREN:
+                arguments.extend(parser.arguments())
+                closed = parser.previous_end - 1
+            filters.append(Filter(pipe, name, opened, closed))
+        if filters:
+            expression.filters = filters
+        return arguments
 
     def _finish(self, expression: Expression) -> bool:
         parser = self.parser

@@ -2,6 +2,7 @@
 
 from typing import final
 
+from ..options import Options
 from ..source.diagnostics import Report
 from ..source.limits import MAX_NESTING
 from ..source.text import quote
@@ -16,21 +17,27 @@ from .usage import Usage
 
 
 def transformed_nodes(
-    report: Report, rules: TagRules, jsx: bool, parsed: list[Node], edits: tree.Transformed | None
+    report: Report,
+    rules: TagRules,
+    options: Options,
+    parsed: list[Node],
+    edits: tree.Transformed | None,
 ) -> list[Node]:
     if edits is None or edits.children is None:
         return parsed
-    return _TreeReader(report, rules, jsx, Usage(parsed).names).children(edits.children)
+    return _TreeReader(report, rules, options, Usage(parsed).names).children(edits.children)
 
 
 @final
 class _TreeReader:
-    def __init__(self, report: Report, rules: TagRules, jsx: bool, source_names: set[str]) -> None:
+    def __init__(
+        self, report: Report, rules: TagRules, options: Options, source_names: set[str]
+    ) -> None:
         """`source_names` are those that the template used before it was transformed."""
         self.report = report
         self.lines = report.line_index()
         self.rules = rules
-        self.expressions = ExpressionReader(report, jsx)
+        self.expressions = ExpressionReader(report, options.template.jsx)
         self.attributes = AttributeReader(report, self.expressions)
         self.source_names = source_names
 

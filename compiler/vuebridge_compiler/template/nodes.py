@@ -112,6 +112,8 @@ class Element(Node):
         self.kind: i64 = ELEMENT
         self.is_custom = False
         self.is_void = False
+        # It has v-pre.
+        self.is_verbatim = False
         self.attributes: list[Attribute] = []
         self.children: list[Node] = []
         self.inner_start = start

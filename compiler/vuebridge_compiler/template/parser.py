@@ -8,11 +8,12 @@ from ..options import Options
 from ..source.diagnostics import Report
 from ..source.limits import MAX_NESTING
 from ..source.text import is_letter, is_space, skip_space, skip_space_back
+from ..vue2 import markup
 from . import nodes as n
 from . import whitespace
 from .attributes import AttributeReader
 from .entities import decode
-from .expressions import VALUE, ExpressionReader
+from .expressions import FILTERED, VALUE, ExpressionReader
 from .nodes import Comment, Element, Interpolation, Node, Text, find_prop
 from .tags import TagRules, namespace_of
 
@@ -37,10 +38,14 @@ class _Parser:
         self.limit: i64 = len(report.source)
         self.rules = rules
         self.is_component = is_component
-        self.keeps_comments = options.debug if template.comments is None else template.comments
+        # Vue 2 has rules of its own for comments and white space, and gets them all.
+        self.is_vue2 = options.is_vue2()
+        self.keeps_comments = self.is_vue2 or (
+            options.debug if template.comments is None else template.comments
+        )
         self.preserves_space = template.whitespace == "preserve"
         self.opener, self.closer = template.delimiters
-        self.expressions = ExpressionReader(report, template.jsx)
+        self.expressions = ExpressionReader(report, template.jsx, self.is_vue2)
         self.attributes = AttributeReader(report, self.expressions)
         self.parent = Element(0, "", n.HTML)
         self.ancestors: list[Element] = []
@@ -54,6 +59,9 @@ class _Parser:
         self.pending_end: i64 = 0
         # After an error that swallows the rest of the file, open elements are not news.
         self.is_cut_short = False
+        self.next_closer: i64 = -1
+        # No interpolation starts before this.
+        self.plain_until: i64 = 0
 
     def parse(self) -> list[Node]:
         position: i64 = 0
@@ -65,7 +73,8 @@ class _Parser:
             self._report_unclosed()
             self._close(self.limit, self.limit, False)
         self._flush_text()
-        return whitespace.tidy(self.parent.children, self.preserves_space)
+        nodes = self.parent.children
+        return nodes if self.is_vue2 else whitespace.tidy(nodes, self.preserves_space)
 
     def _give_up(self, code: str, start: i64, end: i64, detail: str) -> i64:
         self.report.add(code, start, end, detail)
@@ -82,7 +91,7 @@ class _Parser:
             char: i64 = ord(source[position])
             if char == ord("<") and stops_at_markup:
                 break
-            if char == opener and source.startswith(self.opener, position):
+            if char == opener and self._starts_interpolation(position):
                 self._add_text(start, position, has_reference)
                 start = position = self._interpolation(position)
             else:
@@ -90,6 +99,22 @@ class _Parser:
                 position += 1
         self._add_text(start, position, has_reference)
         return position
+
+    def _starts_interpolation(self, start: i64) -> bool:
+        """In Vue 2, an opener is only text unless it is closed within its element."""
+        source = self.source
+        if start < self.plain_until or not source.startswith(self.opener, start):
+            return False
+        if not self.is_vue2:
+            return True
+        inner: i64 = start + len(self.opener)
+        if self.next_closer < inner:
+            self.next_closer = source.find(self.closer, inner)
+        end_tag: i64 = (
+            self.limit if self.next_closer < 0 else source.find("</", inner, self.next_closer)
+        )
+        self.plain_until = max(end_tag, 0)
+        return end_tag < 0 and self.next_closer > inner
 
     def _add_text(self, start: i64, end: i64, has_reference: bool) -> None:
         if start < end:
@@ -120,7 +145,8 @@ class _Parser:
             inner, skip_space_back(self.source, inner, close), False
         )
         end: i64 = close + len(self.closer)
-        self._add(Interpolation(start, end, self.expressions.parse(expression, VALUE)))
+        self.expressions.parse(expression, FILTERED if self.is_vue2 else VALUE)
+        self._add(Interpolation(start, end, expression))
         return end
 
     def _markup(self, start: i64) -> i64:
@@ -173,6 +199,11 @@ class _Parser:
 
     def _start_tag(self, start: i64) -> i64:
         tag = self.source[start + 1 : self._name_end(start + 1)]
+        while self.is_vue2 and markup.ends_parent(tag, self.parent.tag):
+            is_twin = tag == self.parent.tag
+            self._close(start, start, False)
+            if is_twin:
+                break
         element = Element(start, tag, namespace_of(tag, self.parent))
         position = self.attributes.read(element)
         if position < 0:
@@ -182,7 +213,7 @@ class _Parser:
             return self._give_up("limit-nesting", start, position, str(MAX_NESTING))
         is_block = self.is_component and not self.ancestors
         self._interpret(element, is_block)
-        is_raw = _is_raw_block(element) if is_block else not self.in_xml and _has_raw_text(tag)
+        is_raw = _is_raw_block(element) if is_block else self._has_raw_text(tag)
         self._open(element, position)
         if element.is_void or self.attributes.is_self_closing:
             self._close(position, position, False)
@@ -190,18 +221,27 @@ class _Parser:
             return self._raw_text(element, not is_block and tag in ("title", "textarea"))
         return position
 
+    def _has_raw_text(self, tag: str) -> bool:
+        if tag == "title":
+            return not self.is_vue2 and not self.in_xml
+        return tag in ("script", "style", "textarea") and (self.is_vue2 or not self.in_xml)
+
     def _interpret(self, element: Element, is_block: bool) -> None:
         if self.verbatim is None:
             for attribute in element.attributes:
                 if attribute.name == "v-pre":
                     element.attributes.remove(attribute)
                     self.verbatim = element
+                    element.is_verbatim = True
                     break
         as_text = is_block or self.verbatim is not None
         self.attributes.interpret(element, as_text)
         if not as_text:
             self.rules.classify(element)
-        element.is_void = not is_block and self.rules.is_void(element.tag)
+        element.is_void = not is_block and (
+            self.rules.is_void(element.tag)
+            or (self.is_vue2 and element.tag in markup.MORE_VOID_TAGS)
+        )
 
     def _open(self, element: Element, inner_start: i64) -> None:
         element.inner_start = inner_start
@@ -217,7 +257,7 @@ class _Parser:
         element = self.parent
         element.inner_end = inner_end
         element.end = end
-        if element.children:
+        if element.children and not self.is_vue2:
             if is_raw:
                 pass
             elif self.pre_depth > 0:
@@ -285,12 +325,18 @@ class _Parser:
 
     def _close_inner(self, tag: str, start: i64, end: i64) -> bool:
         """Closes elements until `tag` is the innermost open one; false if it is not open."""
-        if self.rules.is_void(tag):
+        if self.rules.is_void(tag) and not self.is_vue2:
             return False
         lowered = tag.lower()
         is_open = self.parent.tag.lower() == lowered
         if not is_open and not any(each.tag.lower() == lowered for each in self.ancestors):
-            self.report.add("unopened-end-tag", start, end, tag)
+            if not self.is_vue2:
+                self.report.add("unopened-end-tag", start, end, tag)
+            elif lowered in ("br", "p") and self.ancestors:
+                # As in a browser, these two make an element; any other is dropped, and ends a text.
+                self._add(Element(start, tag, n.HTML))
+            else:
+                self._add(Node(start, end))
             return False
         while self.parent.tag.lower() != lowered:
             self._report_unclosed()
@@ -301,10 +347,6 @@ class _Parser:
         element = self.parent
         if not self.is_cut_short:
             self.report.add("unclosed-element", element.start, element.tag_end(), element.tag)
-
-
-def _has_raw_text(tag: str) -> bool:
-    return tag in ("script", "style", "title", "textarea")
 
 
 def _is_raw_block(element: Element) -> bool:

@@ -1,18 +1,27 @@
 """A parsed template as a render function, with the imports and constants that go before it."""
 
-from typing import final
+from typing import Final, final
 
 from ..options import Options
 from ..source.text import quote, single_quote
 from ..source.writer import Writer
-from .code import Code, Raw, Wrapped, write_block
+from .code import VARIABLE, Code, Raw, Wrapped, write_block
 from .context import Context
 from .dom.generator import VNodeGenerator
 from .dom.static import cache_static
 from .nodes import Node
 from .resolve import resolving_calls
+from .slots import Child
 from .ssr.generator import ServerGenerator
 from .tree import Transformed
+
+_FOR_HOISTED: Final = [
+    "_createVNode",
+    "_createElementVNode",
+    "_createCommentVNode",
+    "_createTextVNode",
+    "_createStaticVNode",
+]
 
 
 @final
@@ -26,10 +35,12 @@ class RenderFunction:
         self.is_mapped = True
         self.added_imports: list[tuple[str, str]] = []
         self.name = "ssrRender" if context.for_server else "render"
+        # What the root's nodes became, in a browser's render function.
+        self.children: list[Child] = []
         self.body = (
             _server_body(context, nodes, css_variables)
             if context.for_server
-            else _browser_body(context, nodes)
+            else _browser_body(context, nodes, self.children)
         )
 
     def apply(self, edits: Transformed) -> None:
@@ -46,6 +57,20 @@ class RenderFunction:
         self.added_imports = [(each.path, each.exp) for each in edits.imports]
 
     def write_preamble(self, out: Writer) -> None:
+        if self.context.is_function_mode:
+            self._take_from_vue(out)
+        else:
+            self._write_imports(out)
+        self._write_hoisted(out)
+
+    def _take_from_vue(self, out: Writer) -> None:
+        context = self.context
+        if context.helpers:
+            out.write("const _Vue = Vue\n")
+        if context.helpers and context.hoisted:
+            out.write(_destructuring([name for name in _FOR_HOISTED if name in context.helpers]))
+
+    def _write_imports(self, out: Writer) -> None:
         context = self.context
         template = self.options.template
         write_import(
@@ -60,10 +85,12 @@ class RenderFunction:
         )
         for path, name in [*context.imports.items(), *self.added_imports]:
             out.write(f"import {name} from {single_quote(path)}\n")
+
+    def _write_hoisted(self, out: Writer) -> None:
         out.write("\n")
         was_mapped, out.mapped = out.mapped, out.mapped and self.is_mapped
         out.pure = True
-        for index, code in enumerate(context.hoisted):
+        for index, code in enumerate(self.context.hoisted):
             out.write(f"const _hoisted_{index + 1} = ")
             code.write(out)
             out.write("\n")
@@ -88,8 +115,29 @@ class RenderFunction:
                 Raw("let " + ", ".join([f"_temp{index}" for index in range(context.temporaries)]))
             )
         was_mapped, out.mapped = out.mapped, out.mapped and self.is_mapped
-        write_block(out, statements + self.body)
+        statements += self.body
+        if context.is_function_mode:
+            taken: list[Code] = (
+                [Raw(_destructuring(list(context.helpers)))] if context.helpers else []
+            )
+            statements = [_With(taken + statements)]
+        write_block(out, statements)
         out.mapped = was_mapped
+
+
+@final
+class _With(Code):
+    def __init__(self, statements: list[Code]) -> None:
+        super().__init__(VARIABLE, False)
+        self.statements = statements
+
+    def write(self, out: Writer) -> None:
+        out.write("with (_ctx) ")
+        write_block(out, self.statements)
+
+
+def _destructuring(helpers: list[str]) -> str:
+    return f"const {{ {', '.join([f'{name[1:]}: {name}' for name in helpers])} }} = _Vue\n"
 
 
 def write_import(out: Writer, helpers: list[str], module: str) -> None:
@@ -98,9 +146,9 @@ def write_import(out: Writer, helpers: list[str], module: str) -> None:
         out.write(f"import {{ {names} }} from {quote(module)}\n")
 
 
-def _browser_body(context: Context, nodes: list[Node]) -> list[Code]:
+def _browser_body(context: Context, nodes: list[Node], root: list[Child]) -> list[Code]:
     generator = VNodeGenerator(context)
-    root = generator.root(nodes)
+    root.extend(generator.root(nodes))
     if context.hoists_static:
         cache_static(context, root)
     code = generator.root_code(root)

@@ -3,6 +3,7 @@
 from typing import Final
 
 from .. import bindings as b
+from ..bindings import Bindings
 from ..source.text import camelize, capitalize, is_plain_name, is_word_char, member_access, quote
 from .code import Call, Code, Raw
 from .context import Context
@@ -87,19 +88,25 @@ def _variable(prefix: str, name: str) -> str:
     )
 
 
-def _from_setup(context: Context, tag: str) -> str:
-    if not context.bindings.from_script_setup:
+def bound_spelling(bindings: Bindings, tag: str) -> str:
+    """The name in `<script setup>` that a tag stands for, or ""."""
+    if not bindings.from_script_setup:
         return ""
     camel = camelize(tag)
     name = ""
     rank = len(_PRECEDENCE)
     for spelling in (tag, camel, capitalize(camel)):
-        kind = context.bindings.kind(spelling)
+        kind = bindings.kind(spelling)
         if kind >= b.PROPS and kind in _PRECEDENCE and _PRECEDENCE.index(kind) < rank:
             name, rank = spelling, _PRECEDENCE.index(kind)
+    return name
+
+
+def _from_setup(context: Context, tag: str) -> str:
+    name = bound_spelling(context.bindings, tag)
     if not name:
         return ""
-    kind = _PRECEDENCE[rank]
+    kind = context.bindings.kind(name)
     if kind == b.PROPS:
         return f"{context.helper('_unref')}({'__props' if context.is_inline else '$props'}[{quote(name)}])"
     if not context.is_inline:

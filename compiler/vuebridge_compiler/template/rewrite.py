@@ -70,6 +70,8 @@ class Rewritten(Code):
 
 def rewrite(context: Context, expression: Expression, has_event: bool = False) -> Code:
     """`has_event` declares `$event`, as the function around an inline handler does."""
+    if context.is_function_mode:
+        return _as_written(expression)
     if expression.word:
         return _rewrite_word(context, expression)
     code = Rewritten(expression)
@@ -93,6 +95,14 @@ def rewrite(context: Context, expression: Expression, has_event: bool = False) -
             and name.end - name.start > len(text)
         ):
             code.replacements.append(_Replacement(name.start, name.end, text, ""))
+    return code
+
+
+def _as_written(expression: Expression) -> Code:
+    if expression.word:
+        return Raw(expression.word, VARIABLE, expression.origin(expression.start))
+    code = Rewritten(expression)
+    code.level, code.is_atom = VARIABLE, True
     return code
 
 

@@ -19,7 +19,11 @@ class TreeWriter:
 
     def root(self, nodes: list[Node]) -> tree.Root:
         start, end = (nodes[0].start, nodes[-1].end) if nodes else (0, 0)
-        return tree.Root([self._child(node) for node in nodes], loc=self.location(start, end))
+        return tree.Root(self._children(nodes), loc=self.location(start, end))
+
+    def _children(self, nodes: list[Node]) -> list[tree.Child]:
+        """A bare node marks an end tag that Vue 2 ignores."""
+        return [self._child(node) for node in nodes if type(node) is not Node]
 
     def location(self, start: int, end: int) -> tree.Location:
         source = self.source[start:end] if self.with_source else UNSET
@@ -42,7 +46,7 @@ class TreeWriter:
         kind: Any = node.kind
         namespace: Any = node.namespace
         props = [self._prop(each) for each in node.attributes]
-        children = [self._child(each) for each in node.children]
+        children = self._children(node.children)
         return tree.Element(node.tag, props, children, kind, namespace, loc=loc)
 
     def _prop(self, attribute: Attribute) -> tree.Attribute | tree.Directive:

@@ -50,7 +50,7 @@ def model_properties(context: Context, element: Element, attribute: Attribute) -
 
 
 def _problem(context: Context, expression: Expression, kind: int) -> str:
-    if expression.word in context.scope:
+    if expression.word in context.scope and not context.is_function_mode:
         return "model-on-scope-variable"
     if kind in (b.PROPS, b.PROPS_ALIASED):
         return "model-on-prop"

@@ -301,6 +301,7 @@ class VNodeGenerator:
             outlet = Outlet(
                 element, name, props, context.scope_id != "" and not context.has_slotted_styles
             )
+            outlet.is_in_with = context.is_function_mode
             outlet.fallback.items = self.vnode_list(element.children)
             return outlet
         attributes = with_assets(context, element.tag, with_style_objects(element.attributes))
@@ -371,6 +372,8 @@ class VNodeGenerator:
         own.children = children = self._merge_text(children, False)
         own.close(context)
         uses_scope = context.stop_watching_scope(earlier)
+        if context.is_function_mode:
+            uses_scope = context.loop_depth + context.slot_depth > 0
 
         tag = Raw(context.helper(built_in)) if built_in else resolve_component(context, element)
         vnode = self._vnode(element, tag, True)

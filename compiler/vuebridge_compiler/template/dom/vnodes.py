@@ -244,6 +244,7 @@ class Outlet(Rendered):
         # Tells the runtime that no `:slotted` style needs a scope id on the slot's content.
         self.hides_scope = hides_scope
         self.key: Code | None = None
+        self.is_in_with = False
 
     def add_key(self, context: Context, key: Code) -> None:
         props = _unnormalized(self.props)
@@ -253,7 +254,8 @@ class Outlet(Rendered):
             self.key = key
 
     def write_uncached(self, out: Writer) -> None:
-        out.write_from("_renderSlot(_ctx.$slots, ", self.node.start)
+        opener = "_renderSlot($slots, " if self.is_in_with else "_renderSlot(_ctx.$slots, "
+        out.write_from(opener, self.node.start)
         self.name.write(out)
         has_tail = self.hides_scope or self.key is not None
         if self.props is not None:

@@ -1,0 +1,79 @@
+// Set GENERATED_CASES for a longer run.
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import path from 'node:path'
+import { test } from 'node:test'
+import { daemonFor } from '../../js-shim/rpc/daemon.js'
+import { vue2Components } from '../support/corpus.js'
+import { generateVue2Component, generateVue2Template } from '../support/generate/vue2.js'
+import { hostPair } from '../support/plugins.js'
+import { difference, isValid } from '../support/same.js'
+import { officialPlugin, requireTool, VUE2_ROOT } from './tools/index.js'
+
+const CASES = Number(process.env.GENERATED_CASES ?? 400)
+const compiler = requireTool('vue-template-compiler')
+const seeds = Array.from({ length: CASES }, (_, seed) => seed)
+const real = vue2Components().map((file) => [file, fs.readFileSync(file, 'utf8')])
+// In production, Vue 2 does not look for errors.
+const generated = seeds
+  .map((seed) => [path.join(VUE2_ROOT, `src/${seed}/Case.vue`), generateVue2Component(seed)])
+  .filter(
+    ([, source]) =>
+      !compiler.compile(compiler.parseComponent(source).template.content).errors.length,
+  )
+
+for (const [name, inputs, share] of [
+  ['real', real, 0.99],
+  ['generated', generated, 0.9],
+]) {
+  for (const mode of ['dev', 'build']) {
+    test(`${name} components give plugin-vue2's modules: ${mode}`, async (t) => {
+      // element-ui has JSX in plain scripts.
+      const options = { script: { babelParserPlugins: name === 'real' ? ['jsx'] : [] } }
+      const pair = await hostPair(mode, VUE2_ROOT, options, officialPlugin)
+      t.after(pair.close)
+      let compared = 0
+      for (const [file, source] of inputs) {
+        const { expected, actual } = await pair.compile(file, source)
+        if (expected.error || !(await isValid(expected))) continue
+        compared++
+        const found = await difference(expected, actual)
+        if (found) assert.equal(found.actual, found.expected, `${file} differs`)
+      }
+      t.diagnostic(`${compared} of ${inputs.length} compared`)
+      assert.ok(compared > share * inputs.length)
+    })
+  }
+}
+
+const templates = [
+  ...real.map(([file, source]) => [file, compiler.parseComponent(source).template?.content ?? '']),
+  ...seeds.map((seed) => [`seed ${seed}`, generateVue2Template(seed)]),
+]
+
+for (const [whitespace, options] of Object.entries({
+  preserve: {},
+  condense: { whitespace: 'condense', comments: true },
+  remove: { preserveWhitespace: false },
+})) {
+  test(`function mode gives vue-template-compiler's code, to the letter: ${whitespace}`, async (t) => {
+    let compared = 0
+    for (const [filename, source] of templates) {
+      const { render, staticRenderFns, errors } = compiler.compile(source, options)
+      if (errors.length) continue
+      compared++
+      const ours = await daemonFor({}).call('template', {
+        filename,
+        source,
+        options: { vueVersion: '2.7.16', template: { whitespace, comments: options.comments } },
+      })
+      assert.deepEqual(
+        [ours.render ?? ours.diagnostics, ours.staticRenderFns],
+        [render, staticRenderFns],
+        `${filename} differs`,
+      )
+    }
+    t.diagnostic(`${compared} of ${templates.length} compared`)
+    assert.ok(compared > real.length + CASES / 3)
+  })
+}
