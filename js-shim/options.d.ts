@@ -4,7 +4,7 @@ import type { CompilerOptions } from 'vue/compiler-sfc'
 export interface BridgeOptions {
   /** The Python that has vuebridge installed. */
   python?: string
-  /** Attach to a running `vuebridge serve --ws`: `true`, or the path of its connection file. */
+  /** Attach to a running `vuebridge serve --ws`: `true`, or the path of its connection file. `false` also keeps away from `vuebridge dev`. */
   attach?: boolean | string
   /** `false` keeps nothing on disk; a string is the cache's folder. */
   cache?: boolean | string

@@ -2,7 +2,8 @@ import { npm, PYTHON, run } from './run.js'
 
 run(PYTHON, '-m', 'ruff', 'check')
 run(PYTHON, '-m', 'ruff', 'format', '--check')
-run(PYTHON, '-m', 'mypy', 'compiler', 'bridge', 'setup.py')
+run(PYTHON, '-m', 'mypy', 'compiler', 'bridge', 'setup.py', 'examples/python')
 npm('exec', '--', 'oxlint', '--deny-warnings')
 npm('exec', '--', 'prettier', '--check', '.')
 npm('exec', '--', 'tsc')
+npm('exec', '--', 'tsc', '--project', 'inspector')

@@ -27,15 +27,15 @@ function installChromium() {
   } else npm('exec', '--', 'playwright-core', 'install', 'chromium')
 }
 
-whenChanged('node_modules/.installed', ['package-lock.json'], () =>
-  npm('ci', '--no-audit', '--no-fund'),
-)
-if (process.argv.includes('--browser')) {
-  const tools = 'tests/vue2/tools'
-  whenChanged(`${tools}/node_modules/.installed`, [`${tools}/package-lock.json`], () =>
-    npm('ci', '--prefix', tools, '--no-audit', '--no-fund'),
+/** @param {string} folder */
+const installPackages = (folder) =>
+  whenChanged(`${folder}/node_modules/.installed`, [`${folder}/package-lock.json`], () =>
+    npm('ci', '--prefix', folder, '--no-audit', '--no-fund'),
   )
-}
+
+installPackages('.')
+if (process.argv.includes('--browser')) installPackages('tests/vue2/tools')
+if (process.argv.includes('--vue2-example')) installPackages('examples/vue2')
 if (!fs.existsSync(PYTHON)) run(systemPythons()[0].command, '-m', 'venv', ENVIRONMENT)
 whenChanged('.venv/built', pythonSources(), () => {
   console.log('Building the compiler with mypyc, which takes about two minutes.')

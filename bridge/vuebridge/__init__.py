@@ -1,3 +1,46 @@
-"""The daemon and the command of vuebridge, a compiler for Vue single-file components."""
+"""A compiler for Vue single-file components: the library, the daemon and the command."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from vuebridge_compiler.template import tree
+
+    from .api import (
+        Block,
+        CompileError,
+        ComponentOutput,
+        Diagnostic,
+        Output,
+        Parsed,
+        TemplateOutput,
+        compile_component,
+        compile_style,
+        compile_template,
+        parse,
+    )
 
 VERSION = "0.1.0"
+
+__all__ = [
+    "VERSION",
+    "Block",
+    "CompileError",
+    "ComponentOutput",
+    "Diagnostic",
+    "Output",
+    "Parsed",
+    "TemplateOutput",
+    "compile_component",
+    "compile_style",
+    "compile_template",
+    "parse",
+    "tree",
+]
+
+
+def __getattr__(name: str) -> object:
+    """The library loads on first use, so that the daemon and the command start without it."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(".api", __name__), name)

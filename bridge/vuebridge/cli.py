@@ -1,12 +1,18 @@
 """The `vuebridge` command. Each subcommand is imported only when it runs, to start quickly."""
 
 import gc
+import io
 import signal
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from importlib import import_module
 
+from .commands.project import UsageError
 from .runtime import describe_build
+from .settings import SettingsError
+
+_EPILOG = """Settings may also be kept in vuebridge.yaml. The exit status is 0 on success, 1 if a component
+has an error, and 2 for wrong usage or settings."""
 
 
 def _count(text: str) -> int:
@@ -15,50 +21,129 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _describe_serve(parser: ArgumentParser) -> None:
-    transport = parser.add_mutually_exclusive_group(required=True)
-    transport.add_argument(
-        "--stdio", action="store_true", help="serve the parent process, and end with it"
-    )
-    transport.add_argument(
-        "--ws", action="store_true", help="serve any number of clients over a websocket"
-    )
-    add = parser.add_argument_group("with --ws").add_argument
-    add("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
-    add("--port", type=int, default=0, help="the port to listen on (default: any free one)")
-    add(
-        "--connection-file",
-        metavar="FILE",
-        default="~/.vuebridge/daemon.json",
-        help="where the address and the token go (default: %(default)s)",
-    )
-    add(
-        "--idle",
-        metavar="SECONDS",
-        type=float,
-        default=900,
-        help="exit after this long without a client (default: %(default)s)",
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"{text} is not a port, from 0 to 65535")
+    return int(text)
+
+
+def _add_target(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--target",
+        choices=["3", "2.7"],
+        help="the Vue to compile for (default: the installed one, or 3)",
     )
 
 
-def _describe_compile(parser: ArgumentParser) -> None:
+def _add_address(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+    parser.add_argument("--port", type=_port, help="the port to listen on (default: any free one)")
+
+
+def _add_cache(parser: ArgumentParser) -> None:
+    parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
+    parser.add_argument(
+        "--cache-dir", metavar="DIR", help="the cache's folder (default: under node_modules)"
+    )
+
+
+def _add_batch(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", metavar="PATH", nargs="+", help="a component, or a folder to search")
-    add("--out-dir", metavar="DIR", required=True, help="where the modules go")
-    add("--production", action="store_true", help="compile for production")
-    add("--ssr", action="store_true", help="compile for rendering on a server")
-    add("--no-maps", action="store_true", help="write no source maps")
-    add("--no-cache", action="store_true", help="neither read nor write the cache")
     add(
-        "--cache-dir",
-        metavar="DIR",
-        help="the cache's folder (default: node_modules/.cache/vuebridge)",
+        "paths",
+        metavar="PATH",
+        nargs="*",
+        help="a component, or a folder to search (default: this folder)",
     )
     add(
         "--jobs",
         metavar="N",
         type=_count,
         help="how many processes to use (default: by cores and work)",
+    )
+    _add_target(parser)
+    _add_cache(parser)
+
+
+def _describe_dev(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "root",
+        metavar="ROOT",
+        nargs="?",
+        default=".",
+        help="the project's folder (default: this one)",
+    )
+    _add_address(parser)
+    _add_target(parser)
+    _add_cache(parser)
+
+
+def _describe_compile(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out-dir", metavar="DIR", help="where the modules go")
+    add("--production", action=BooleanOptionalAction, help="compile for production")
+    add("--ssr", action=BooleanOptionalAction, help="compile for rendering on a server")
+    add("--no-maps", action="store_true", help="write no source maps")
+    add("--watch", action="store_true", help="go on, and compile again what changes")
+    _add_batch(parser)
+
+
+def _describe_check(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    _add_batch(parser)
+
+
+def _describe_inspect(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "file",
+        metavar="FILE",
+        help="a component, a bare template in .html, or - for standard input",
+    )
+    stages = ["tokens", "ast", "transformed", "optimizations", "scopes", "code"]
+    add("--stage", choices=stages, default="code", help="what to show (default: %(default)s)")
+    add("--json", action="store_true", help="print the stage as JSON")
+    add("--production", action="store_true", help="compile for production")
+    add("--ssr", action="store_true", help="show the code for rendering on a server")
+    _add_target(parser)
+
+
+def _describe_template(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help="the template, or - for standard input")
+    add(
+        "--json",
+        action="store_true",
+        help="print `code`; for Vue 2, `render` and `staticRenderFns`",
+    )
+    as_module = "print a module instead of code for `new Function`"
+    add(
+        "--module",
+        dest="mode",
+        action="store_const",
+        const="module",
+        default="function",
+        help=as_module,
+    )
+    add("--production", action="store_true", help="drop comments and development checks")
+    add("--no-hoist", action="store_true", help="neither hoist nor cache static parts, in Vue 3")
+    _add_target(parser)
+
+
+def _describe_serve(parser: ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group(required=True).add_argument
+    add("--stdio", action="store_true", help="serve the parent process, and end with it")
+    add("--ws", action="store_true", help="serve any number of clients over a websocket")
+    _add_address(parser)
+    add = parser.add_argument
+    where = "where the address and the token go (default: %(default)s)"
+    add("--connection-file", metavar="FILE", default="~/.vuebridge/daemon.json", help=where)
+    add(
+        "--idle",
+        metavar="SECONDS",
+        type=float,
+        help="exit after this long without a client (default: 900)",
     )
 
 
@@ -69,25 +154,45 @@ def _describe_cache(parser: ArgumentParser) -> None:
     )
 
 
+_COMMANDS = {
+    "dev": ("watch a project beside its dev server, and serve the inspector", _describe_dev),
+    "compile": ("compile components to files", _describe_compile),
+    "check": ("report every error and warning in a project", _describe_check),
+    "inspect": ("show a stage of one component's compile", _describe_inspect),
+    "template": ("turn a bare template into a render function", _describe_template),
+    "serve": ("run the daemon that the bundler plugins talk to", _describe_serve),
+    "cache": ("show or clear this project's compile cache", _describe_cache),
+    "setup": ("get Python ready ahead of time, as for Docker or CI", None),
+    "doctor": ("check Python, the build, Vue, the settings and the cache", None),
+}
+
+
 def main() -> None:
-    parser = ArgumentParser(prog="vuebridge", description="Compiles Vue single-file components.")
+    parser = ArgumentParser(
+        prog="vuebridge", description="Compiles Vue single-file components.", epilog=_EPILOG
+    )
     parser.add_argument("--version", action="version", version=describe_build())
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, summary, describe in (
-        ("serve", "run the daemon that the bundler plugins talk to", _describe_serve),
-        ("compile", "compile components to files", _describe_compile),
-        ("cache", "show or clear this project's compile cache", _describe_cache),
-    ):
-        describe(commands.add_parser(name, help=summary, description=summary))
-    for name, summary in (
-        ("setup", "get Python ready ahead of time, as for Docker or CI"),
-        ("doctor", "check Python, the build, Vue and the cache"),
-    ):
-        commands.add_parser(name, help=summary, description=summary)
+    for name, (summary, describe) in _COMMANDS.items():
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
+        if describe is not None:
+            describe(command)
     arguments = parser.parse_args()
+
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         status = import_module(f"{__package__}.commands.{arguments.command}").run(arguments)
+    except (UsageError, SettingsError) as error:
+        parser.exit(2, f"vuebridge: {error}\n")
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough.
+        sys.stdout = None
+        sys.exit(0)
     except OSError as error:
         sys.exit(f"vuebridge: {error}")
     # Spares the collector a last walk over all that was cached.

@@ -11,6 +11,7 @@ METHOD_NOT_FOUND = -32601
 INVALID_PARAMS = -32602
 INTERNAL_ERROR = -32603
 VERSION_MISMATCH = -32000
+WRONG_SETTINGS = -32001
 
 # Room for three sources at the size limit, in JSON's ASCII form.
 MAX_MESSAGE_BYTES = 128 * 1024 * 1024
@@ -57,6 +58,15 @@ class StyleParams(Text, frozen=True, kw_only=True):
 class TemplateParams(Text, frozen=True, kw_only=True):
     mode: Literal["function", "module"] = "function"
     options: Options = Options()
+
+
+class InspectParams(Text, frozen=True, kw_only=True):
+    stage: Literal["tokens", "ast", "transformed", "optimizations", "scopes", "code"]
+    options: Options = Options()
+
+
+class FileParams(Settings, frozen=True):
+    filename: str
 
 
 class ChangesParams(Text, frozen=True, kw_only=True):

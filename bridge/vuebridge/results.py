@@ -104,7 +104,7 @@ def bundler_result(
         )
     else:
         modules = (Vue2WebpackModules if descriptor.is_vue2 else WebpackModules)(
-            component, webpack, html
+            component, webpack, html, rerender_only
         )
     if descriptor.rules.questions:
         return _questions(descriptor.rules)
@@ -148,10 +148,7 @@ def _for_transforms(component: Component, context: Context) -> Json:
 
 def standalone_result(component: Component, library: TypeLibrary) -> Json:
     component.analyse(library)
-    modules = StandaloneModules(component)
-    files = {modules.suffix: modules.main} | {
-        each.suffix: each.module for each in modules.stylesheets
-    }
+    files = StandaloneModules(component).files()
     return {
         "files": {}
         if component.report.failed
@@ -160,7 +157,15 @@ def standalone_result(component: Component, library: TypeLibrary) -> Json:
     }
 
 
-def dependencies(trace: Trace) -> Json:
+def all_diagnostics(result: Json) -> list[Json]:
+    """Of a bundler's result, with those that its styles would get."""
+    found: list[Json] = list(result.get("diagnostics", []))
+    for style in result.get("styles", []):
+        found.extend(style.get("rewritten", {}).get("diagnostics", []))
+    return found
+
+
+def dependencies(trace: Trace) -> dict[str, list[str]]:
     """The files to watch: those that were read, and the places where a new one would matter."""
     facts = facts_of(trace, False)
     return {
@@ -179,16 +184,11 @@ def dependencies(trace: Trace) -> Json:
 
 def style_result(params: StyleParams) -> Json:
     out, report = Writer(params.source_map), Report(params.filename, params.source)
-    write_stylesheet(
-        out,
-        report,
-        0,
-        len(params.source),
-        params.id,
-        params.scoped,
-        params.production,
-        Options(vue_version=params.vue_version).is_vue2(),
-    )
+    is_vue2 = Options(vue_version=params.vue_version).is_vue2()
+    if report.is_readable():
+        write_stylesheet(
+            out, report, 0, len(params.source), params.id, params.scoped, params.production, is_vue2
+        )
     module = SourceMapper(params.source).finish(out)
     return {"code": module.code, "mappings": module.mappings, "diagnostics": diagnostics(report)}
 
@@ -208,6 +208,7 @@ def template_result(params: TemplateParams, edits: Transformed | None = None) ->
 
 def changes_result(changes: Changes) -> Json:
     return {
+        "action": changes.action(),
         "reload": changes.reload_reasons,
         "template": changes.template,
         "styles": changes.styles,

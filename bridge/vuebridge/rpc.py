@@ -13,6 +13,10 @@ from .encoding import encode
 from .results import Json
 from .runtime import build_kind
 from .service import Service
+from .settings import SettingsError
+
+# Each handler gives its result, or that result already in JSON.
+Methods = dict[str, tuple[type, Callable[[Any], Json | bytes]]]
 
 
 def error_reply(request_id: object, code: int, message: str) -> bytes:
@@ -33,17 +37,18 @@ def _refuse_constant(name: str) -> None:
 
 
 class Dispatcher:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, more: Methods | None = None) -> None:
         self.service = service
         self._decode = json.JSONDecoder(parse_constant=_refuse_constant).decode
-        # Each handler gives its result, or that result already in JSON.
-        self._methods: dict[str, tuple[type, Callable[[Any], Json | bytes]]] = {
+        self._methods: Methods = {
             "initialize": (p.InitializeParams, _initialize),
             "compile": (p.CompileParams, service.compile),
             "style": (p.StyleParams, results.style_result),
             "template": (p.TemplateParams, results.template_result),
             "changes": (p.ChangesParams, service.changes),
+            "inspect": (p.InspectParams, service.inspect),
             "status": (p.NoParams, lambda _: service.status()),
+            **(more or {}),
         }
 
     def handle(self, message: bytes | str) -> bytes | None:
@@ -79,6 +84,8 @@ class Dispatcher:
             )
         except p.RpcError as error:
             reply = error_reply(request_id, error.code, str(error))
+        except SettingsError as error:
+            reply = error_reply(request_id, p.WRONG_SETTINGS, str(error))
         except Exception:
             reply = error_reply(
                 request_id,
@@ -95,7 +102,7 @@ class Dispatcher:
             )
         params_type, handler = self._methods[method]
         try:
-            params: object = msgspec.convert(raw_params, params_type)
+            params: object = msgspec.convert(self.service.with_settings(raw_params), params_type)
         except (msgspec.ValidationError, UnicodeError) as error:
             raise p.RpcError(p.INVALID_PARAMS, f"Wrong parameters for {method}: {error}") from error
         result = handler(params)

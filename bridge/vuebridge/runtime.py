@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable
@@ -19,6 +20,8 @@ _STACK_BYTES = 128 * 1024 * 1024
 _RECURSION_LIMIT = 100_000
 # A compile leaves no cycles; only type files that were replaced do.
 _ALLOCATIONS_PER_COLLECTION = 200_000
+
+_library_lock = threading.Lock()
 
 
 def build_kind() -> str:
@@ -40,12 +43,34 @@ def build_id() -> str:
     return f"{VERSION}-{checksum:08x}"
 
 
+def stop_on_signals() -> threading.Event:
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    return stop
+
+
 def run_compiler(work: Callable[[], Result]) -> Result:
-    """Runs `work` on a stack that holds the deepest input that the limits allow, on any platform."""
+    """For a process that does nothing else."""
     sys.setrecursionlimit(_RECURSION_LIMIT)
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION, 10, 10)
-    threading.stack_size(_STACK_BYTES)
+    return _on_large_stack(work)
+
+
+def run_for_library(work: Callable[[], Result]) -> Result:
+    """Takes one caller at a time, and leaves the process's settings as they were."""
+    with _library_lock:
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+        try:
+            return _on_large_stack(work)
+        finally:
+            sys.setrecursionlimit(limit)
+
+
+def _on_large_stack(work: Callable[[], Result]) -> Result:
+    """The stack holds the deepest input that the limits allow, on any platform."""
     results: list[Result] = []
     errors: list[BaseException] = []
 
@@ -56,7 +81,11 @@ def run_compiler(work: Callable[[], Result]) -> Result:
             errors.append(error)
 
     thread = threading.Thread(target=attempt, daemon=True)
-    thread.start()
+    usual = threading.stack_size(_STACK_BYTES)
+    try:
+        thread.start()
+    finally:
+        threading.stack_size(usual)
     thread.join()
     if errors:
         raise errors[0]

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import cached_property
 from hashlib import sha256
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from vuebridge_compiler.files import Trace
@@ -19,9 +19,10 @@ from . import results
 from .cache.memory import MemoryCache
 from .disk import DiskReader
 from .encoding import encode
-from .protocol import ChangesParams, CompileParams
+from .protocol import ChangesParams, CompileParams, InspectParams
 from .results import Json
 from .runtime import build_id
+from .settings import FoundSettings, TemplateSettings, find_settings
 
 if TYPE_CHECKING:
     from .cache.persistent import PersistentCache
@@ -32,6 +33,7 @@ _FLUSH_SECONDS = 0.5
 _REMEMBERED_SNAPSHOTS = 64
 _OPEN_DISK_CACHES = 16
 _MAX_KNOWN_PATHS = 200_000
+_NO_TEMPLATE_SETTINGS = TemplateSettings()
 
 Maker = Callable[[Component], Json]
 
@@ -43,6 +45,7 @@ class Service:
         self.memory = MemoryCache(_MEMORY_BYTES)
         self.counts = {"compiled": 0, "memoryHits": 0, "diskHits": 0}
         self._flush_time = 0.0
+        self._settings: tuple[object, FoundSettings] | None = None
         self._last_changes: tuple[object, Changes] | None = None
         self._disk_caches: dict[tuple[str, str], PersistentCache] = {}
         self._snapshots: deque[str] = deque(maxlen=_REMEMBERED_SNAPSHOTS)
@@ -54,7 +57,7 @@ class Service:
     def compile(self, params: CompileParams) -> bytes:
         """The modules for a bundler, as JSON."""
         previous = params.previous
-        rerender_only = previous is not None and self._compare(params, previous).is_rerender()
+        rerender_only = previous is not None and self.compare(params, previous).action() != "reload"
         result, trace = self.cached(
             params,
             f"bundler {rerender_only}",
@@ -62,17 +65,45 @@ class Service:
                 component, params, self.library, rerender_only
             ),
         )
-        if not params.watch or not trace.parts:
+        root = params.options.root
+        if not params.watch or not (trace.parts or root):
             return result
-        return b'%b,"dependencies":%b}' % (
-            result[:-1],
-            encode(results.dependencies(trace)),
-        )
+        files = results.dependencies(trace)
+        if root:
+            found = self._settings_at(root, params.snapshot)
+            files = {
+                "read": files["read"] + found.read,
+                "missing": files["missing"] + found.missing,
+            }
+        return b'%b,"dependencies":%b}' % (result[:-1], encode(files))
+
+    def inspect(self, params: InspectParams) -> Json:
+        from .stages import inspect_result
+
+        self._use_snapshot(None)
+        self.library.files.trace = Trace()
+        return inspect_result(params, self.library)
+
+    def with_settings(self, params: Any) -> object:
+        """Fills in the template options that a request leaves out, from its project's `vuebridge.yaml`."""
+        match params:
+            case {"options": {"root": str(root)} as options} if root:
+                given = self._settings_at(root, params.get("snapshot")).values.template
+                own = options.get("template", {})
+                if given != _NO_TEMPLATE_SETTINGS and isinstance(own, dict):
+                    template = msgspec.to_builtins(given) | own
+                    return {**params, "options": {**options, "template": template}}
+        return params
+
+    def _settings_at(self, root: str, snapshot: object) -> FoundSettings:
+        if snapshot is None or self._settings is None or self._settings[0] != (root, snapshot):
+            self._settings = ((root, snapshot), find_settings(root))
+        return self._settings[1]
 
     def changes(self, params: ChangesParams) -> Json:
-        return results.changes_result(self._compare(params, params.previous))
+        return results.changes_result(self.compare(params, params.previous))
 
-    def _compare(self, params: CompileParams | ChangesParams, previous: str) -> Changes:
+    def compare(self, params: CompileParams | ChangesParams, previous: str) -> Changes:
         """A hot update asks this twice: once for what is stale, and once for the new module."""
         inputs = (previous, params.source, params.filename, params.options)
         if self._last_changes is None or self._last_changes[0] != inputs:

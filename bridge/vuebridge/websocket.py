@@ -23,7 +23,7 @@ from websockets.http11 import Request, Response
 
 from . import VERSION
 from .protocol import MAX_MESSAGE_BYTES
-from .rpc import Dispatcher
+from .rpc import Dispatcher, Methods
 from .service import Service
 
 _TICK_SECONDS = 0.2
@@ -34,7 +34,6 @@ class WebsocketDaemon:
         self, service: Service, host: str, connection_file: Path, idle_seconds: float
     ) -> None:
         self.service = service
-        self.dispatcher = Dispatcher(service)
         self.host = host
         self.connection_file = connection_file
         self.idle_seconds = idle_seconds
@@ -43,7 +42,38 @@ class WebsocketDaemon:
         self.client_count = 0
         self.last_client_time = time.monotonic()
 
-    async def run(self, port: int, stop: threading.Event) -> None:
+    def serve(self, port: int, stop: threading.Event) -> int:
+        if asyncio.run(_is_served(self.connection_file)):
+            print(
+                f"vuebridge: a daemon is already running; see {self.connection_file}",
+                file=sys.stderr,
+            )
+            return 1
+        with closing(self.service):
+            asyncio.run(self._run(port, stop))
+        return 0
+
+    async def work(self, url: str) -> None:
+        """Runs beside the clients, once they can connect."""
+        print(
+            f"vuebridge {VERSION} listens on {url}; its token is in {self.connection_file}",
+            flush=True,
+        )
+
+    def methods_for(self, connection: ServerConnection) -> Methods:
+        return {}
+
+    def forget(self, connection: ServerConnection) -> None:
+        """Called when a client has gone."""
+
+    def given_token(self, request: Request) -> str:
+        header = ",".join(request.headers.get_all("Authorization"))
+        return header.removeprefix("Bearer ") if header.startswith("Bearer ") else ""
+
+    def page_for(self, connection: ServerConnection, request: Request) -> Response | None:
+        return None
+
+    async def _run(self, port: int, stop: threading.Event) -> None:
         async with serve(
             self._serve_client,
             self.host,
@@ -61,15 +91,15 @@ class WebsocketDaemon:
             ]
             url = f"ws://{self.own_hosts[0]}"
             self._publish(url)
-            print(
-                f"vuebridge {VERSION} listens on {url}; its token is in {self.connection_file}",
-                flush=True,
-            )
+            work = asyncio.create_task(self.work(url))
             try:
                 while not stop.is_set() and not self._is_idle():
                     await asyncio.sleep(_TICK_SECONDS)
                     self.service.flush()
+                    if work.done():
+                        work.result()
             finally:
+                stop.set()
                 if _read_connection(self.connection_file).get("token") == self.token:
                     self.connection_file.unlink()
 
@@ -100,24 +130,24 @@ class WebsocketDaemon:
             return connection.respond(
                 HTTPStatus.FORBIDDEN, "This Host or Origin is not the daemon's own.\n"
             )
-        given = ",".join(request.headers.get_all("Authorization")).encode(
-            "utf-8", "surrogateescape"
-        )
-        if not hmac.compare_digest(given, f"Bearer {self.token}".encode()):
+        given = self.given_token(request).encode("utf-8", "surrogateescape")
+        if not hmac.compare_digest(given, self.token.encode()):
             return connection.respond(HTTPStatus.UNAUTHORIZED, "The token is missing or wrong.\n")
-        return None
+        return self.page_for(connection, request)
 
     async def _serve_client(self, connection: ServerConnection) -> None:
         self.client_count += 1
+        dispatcher = Dispatcher(self.service, self.methods_for(connection))
         try:
             with suppress(ConnectionClosed):
                 async for message in connection:
-                    reply = self.dispatcher.handle(message)
+                    reply = dispatcher.handle(message)
                     if reply is not None:
                         await connection.send(reply, text=True)
                     # Gives the other clients their turn, however many requests this one has queued.
                     await asyncio.sleep(0)
         finally:
+            self.forget(connection)
             self.client_count -= 1
             self.last_client_time = time.monotonic()
 
@@ -139,14 +169,3 @@ async def _is_served(path: Path) -> bool:
             return True
     except (OSError, WebSocketException):
         return False
-
-
-def serve_websocket(
-    host: str, port: int, connection_file: Path, idle_seconds: float, stop: threading.Event
-) -> int:
-    if asyncio.run(_is_served(connection_file)):
-        print(f"vuebridge: a daemon is already running; see {connection_file}", file=sys.stderr)
-        return 1
-    with closing(Service()) as service:
-        asyncio.run(WebsocketDaemon(service, host, connection_file, idle_seconds).run(port, stop))
-    return 0

@@ -21,7 +21,7 @@ class AssetUrls(Settings, frozen=True):
 
 class TemplateOptions(Settings, frozen=True):
     # Only Vue 2 tells "remove" from "condense": it drops every text that is only white space.
-    whitespace: Literal["condense", "preserve", "remove"] = "condense"
+    whitespace: Literal["condense", "preserve", "remove"] | None = None
     comments: bool | None = None
     delimiters: tuple[Delimiter, Delimiter] = ("{{", "}}")
     hoist_static: bool = True
@@ -30,6 +30,8 @@ class TemplateOptions(Settings, frozen=True):
     runtime_module_name: str = "vue"
     ssr_runtime_module_name: str = "vue/server-renderer"
     asset_urls: AssetUrls | None = AssetUrls()
+    # Patterns such as `my-*`, which count where the caller has no `isCustomElement`.
+    custom_elements: list[str] = []
     # The caller's answers so far, by predicate name (`isCustomElement`, ...) and then by tag.
     tag_verdicts: dict[str, dict[str, bool]] = {}
 

@@ -48,6 +48,7 @@ export interface Compiled {
 }
 
 export interface Changes {
+  action: 'reload' | 'rerender' | 'style' | 'none'
   reload: string[]
   template: boolean
   styles: number[]

@@ -81,11 +81,9 @@ export function assetUrlOptions(given, defaults) {
 /**
  * @param {CompilerOptions} given
  * @param {AssetUrlOptions | null} assetUrls
- * @param {'condense'} [whitespace] The plugin's default, where it is not Vue 2's own.
  */
-export const vue2TemplateOptions = (given, assetUrls, whitespace) => ({
+export const vue2TemplateOptions = (given, assetUrls) => ({
   ...templateOptions(given, {}),
-  whitespace:
-    given.whitespace ?? whitespace ?? (given.preserveWhitespace === false ? 'remove' : 'preserve'),
+  whitespace: given.whitespace ?? (given.preserveWhitespace === false ? 'remove' : undefined),
   assetUrls,
 })

@@ -21,7 +21,7 @@ export const pythonSources = () => [
   ...['compiler', 'bridge'].flatMap((folder) =>
     fs
       .readdirSync(path.join(PACKAGE_ROOT, folder), { recursive: true, encoding: 'utf8' })
-      .filter((name) => /\.py$|py\.typed$/.test(name))
+      .filter((name) => /\.(py|html)$|py\.typed$/.test(name))
       .sort()
       .map((name) => path.join(folder, name)),
   ),

@@ -6,6 +6,7 @@ import { VERSION } from '../package-info.js'
  * @property {(message: string) => void} send
  * @property {() => void} close
  * @property {() => void} abort Gives up on a daemon that does not answer.
+ * @property {() => boolean} [hasSuccessor] Whether connecting again would give a better daemon.
  *
  * @typedef {object} Loss
  * @property {string} detail
@@ -69,6 +70,7 @@ export class Client {
    * @returns {Promise<any>}
    */
   call(method, params) {
+    if (!this.#calls.size && this.#connection?.hasSuccessor?.()) this.release()
     return new Promise((resolve, reject) => {
       const message = request(++this.#lastId, method, params)
       this.#calls.set(this.#lastId, {

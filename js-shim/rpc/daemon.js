@@ -3,6 +3,7 @@ import os from 'node:os'
 import path from 'node:path'
 import { findPython } from '../python/find.js'
 import { Client } from './client.js'
+import { companionTransport } from './companion.js'
 import { stdioTransport } from './stdio.js'
 import { websocketTransport } from './websocket.js'
 
@@ -26,7 +27,7 @@ function newClient(python, attach, timeout) {
   if (!attach) {
     const advice =
       'Set VUEBRIDGE_PYTHON, or the `python` option, to a Python 3.11+ that has this version of vuebridge.'
-    return new Client(own, advice, timeout)
+    return new Client(attach === false ? own : companionTransport(own), advice, timeout)
   }
   const file =
     attach === true ? path.join(os.homedir(), '.vuebridge', 'daemon.json') : path.resolve(attach)

@@ -2,7 +2,9 @@
 import fs from 'node:fs'
 import { createRequire } from 'node:module'
 
-const RETRY_MS = 200
+/** @typedef {{ url: string, token: string, pid: number, version: string }} Details */
+
+const CLOSED = { detail: 'The connection closed.', isFinal: false, retryInMs: 200 }
 const RETRIES = 10
 
 /**
@@ -20,51 +22,55 @@ export function websocketTransport(connectionFile, fallback) {
       )
       return fallback(onMessage, onClose)
     }
-    /** @type {string[]} */
-    const waiting = []
-    let loss = { detail: 'The connection closed.', isFinal: false, retryInMs: RETRY_MS }
     failures++
-    const socket = open(connectionFile)
-    if (!socket) {
-      setImmediate(onClose, loss)
-      return { send() {}, close() {}, abort() {} }
-    }
-    socket.on('upgrade', (response) => response.socket.unref())
-    socket.on('open', () => {
-      failures = 0
-      for (const message of waiting.splice(0)) socket.send(message)
-    })
-    socket.on('message', (data) => onMessage(data.toString()))
-    socket.on('error', (error) => {
-      // A daemon that answers, but refuses us, will refuse us again.
-      loss = {
-        ...loss,
-        detail: `${socket.url}: ${error.message}.`,
-        isFinal: error.message.startsWith('Unexpected server response'),
-      }
-    })
-    socket.on('close', () => onClose(loss))
-    return {
-      send: (message) =>
-        void (socket.readyState === socket.OPEN ? socket.send(message) : waiting.push(message)),
-      close: () => socket.close(),
-      abort: () => socket.terminate(),
-    }
+    const details = readConnection(connectionFile)
+    if (details) return connectTo(details, onMessage, onClose, () => (failures = 0))
+    setImmediate(onClose, CLOSED)
+    return { send() {}, close() {}, abort() {} }
   }
 }
 
-/** @param {string} connectionFile */
-function open(connectionFile) {
-  /** @type {typeof import('ws')} */
-  const { WebSocket } = createRequire(import.meta.url)('ws')
+/** @param {string} connectionFile @returns {Details | undefined} */
+export function readConnection(connectionFile) {
   try {
-    const { url, token } = JSON.parse(fs.readFileSync(connectionFile, 'utf8'))
-    return new WebSocket(url, {
-      headers: { authorization: `Bearer ${token}` },
-      maxPayload: 0,
-      perMessageDeflate: false,
-    })
+    const details = JSON.parse(fs.readFileSync(connectionFile, 'utf8'))
+    return URL.canParse(details.url) ? details : undefined
   } catch {
     return undefined
+  }
+}
+
+/**
+ * @param {Details} details
+ * @param {(message: string) => void} onMessage
+ * @param {(loss: import('./client.js').Loss) => void} onClose
+ * @param {() => void} [onOpen]
+ * @returns {import('./client.js').Connection}
+ */
+export function connectTo({ url, token }, onMessage, onClose, onOpen) {
+  /** @type {typeof import('ws')} */
+  const { WebSocket } = createRequire(import.meta.url)('ws')
+  const headers = { authorization: `Bearer ${token}` }
+  const socket = new WebSocket(url, { headers, maxPayload: 0, perMessageDeflate: false })
+  /** @type {string[]} */
+  const waiting = []
+  let loss = CLOSED
+  socket.on('upgrade', (response) => response.socket.unref())
+  socket.on('open', () => {
+    onOpen?.()
+    for (const message of waiting.splice(0)) socket.send(message)
+  })
+  socket.on('message', (data) => onMessage(data.toString()))
+  socket.on('error', ({ message }) => {
+    // A daemon that answers, but refuses us, will refuse us again.
+    const isFinal = message.startsWith('Unexpected server response')
+    loss = { ...loss, detail: `${socket.url}: ${message}.`, isFinal }
+  })
+  socket.on('close', () => onClose(loss))
+  return {
+    send: (message) =>
+      void (socket.readyState === socket.OPEN ? socket.send(message) : waiting.push(message)),
+    close: () => socket.close(),
+    abort: () => socket.terminate(),
   }
 }

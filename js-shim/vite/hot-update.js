@@ -5,6 +5,9 @@ import { parseVueRequest } from './request.js'
 
 /** @typedef {import('vite').ModuleNode} ModuleNode */
 
+/** A little longer than the time in which Vite's watcher reports a file only once. */
+const WATCHER_PAUSE_MS = 80
+
 /** @param {ModuleNode[]} modules @param {(query: import('./index.js').VueQuery) => boolean} test */
 const blocksOf = (modules, test) =>
   modules.filter((module) => test(parseVueRequest(module.url).query))
@@ -22,6 +25,8 @@ export class HotUpdates {
   #typeFiles = new Map()
   /** @type {Set<string>} */
   #watched = new Set()
+  /** @type {Map<string, NodeJS.Timeout>} */
+  #rechecks = new Map()
 
   /** @param {import('./components.js').Components} components */
   constructor(components) {
@@ -71,6 +76,7 @@ export class HotUpdates {
   async invalidate(file, event) {
     const { components } = this
     const { devServer } = this.settings.options
+    if (devServer && event === 'update') this.#catchLaterSave(file, devServer)
     components.newSnapshot()
     components.forget(file)
     if (event === 'delete') this.#rawSources.delete(file)
@@ -88,6 +94,22 @@ export class HotUpdates {
     }
   }
 
+  /**
+   * Vite's watcher drops a change that closely follows another, and the last save would then never show.
+   *
+   * @param {string} file @param {import('vite').ViteDevServer} server
+   */
+  #catchLaterSave(file, server) {
+    if (!this.#rawSources.has(file) && !this.#dependantsOf(file).length) return
+    const stamp = () => fs.statSync(file, { throwIfNoEntry: false, bigint: true })?.mtimeNs
+    const seen = stamp()
+    clearTimeout(this.#rechecks.get(file))
+    const recheck = () => {
+      if (![seen, undefined].includes(stamp())) server.watcher.emit('change', file)
+    }
+    this.#rechecks.set(file, setTimeout(recheck, WATCHER_PAUSE_MS).unref())
+  }
+
   /** @param {import('vite').HmrContext} update */
   async affectedBy(update) {
     const { file, modules, server } = update
@@ -95,10 +117,12 @@ export class HotUpdates {
     const dependants = this.#dependantsOf(file).flatMap((owner) =>
       scriptModules([...(server.moduleGraph.getModulesByFile(owner) ?? [])]),
     )
-    const previous = this.settings.isComponent(file) ? this.#rawSources.get(file) : undefined
-    if (previous === undefined) return dependants.length ? [...modules, ...dependants] : undefined
+    if (!this.settings.isComponent(file) || !this.#rawSources.has(file))
+      return dependants.length ? [...modules, ...dependants] : undefined
 
     const source = await update.read()
+    // Taken only now, since the update before this one may have been waiting too.
+    const previous = this.#rawSources.get(file) ?? ''
     this.#rawSources.set(file, source)
     this.components.forget(file, file.endsWith('.vue') ? undefined : source)
     // Vite updates nothing through a module that it has never been able to load.

@@ -2,6 +2,7 @@
 import path from 'node:path'
 import { normalizePath } from 'vite'
 import { supportedVue } from '../compiler/vue.js'
+import { addProjectRoot } from '../rpc/companion.js'
 import { daemonFor } from '../rpc/daemon.js'
 import { Components } from './components.js'
 import { muteVuePseudoWarnings, vue2Config, vueConfig } from './config.js'
@@ -108,6 +109,7 @@ export default function vue(options = {}) {
     },
     configResolved(config) {
       settings.resolve(config)
+      addProjectRoot(config.root)
       muteVuePseudoWarnings(config.logger)
     },
     configureServer(server) {

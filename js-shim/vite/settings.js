@@ -176,7 +176,7 @@ export class Settings {
     const tags = typeof transformAssetUrls === 'object' ? Object(transformAssetUrls) : undefined
     const own = { includeAbsolute: !this.#options.devServer, ...transformAssetUrlsOptions, tags }
     const assetUrls = transformAssetUrls === false ? null : assetUrlOptions(own, defaults)
-    return vue2TemplateOptions(this.compilerOptions, assetUrls, 'condense')
+    return vue2TemplateOptions(this.compilerOptions, assetUrls)
   }
 
   /** A dev server can serve an asset by its URL, which spares the browser a module for each. */

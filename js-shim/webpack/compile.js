@@ -18,7 +18,12 @@ import { daemonFor } from '../rpc/daemon.js'
 /**
  * What the plugin gives each loader for one compilation. Under thread-loader there is none.
  *
- * @typedef {{ snapshot: string, results: Map<string, { source: string, options: Options, compiled: Promise<Compiled> }> }} Shared
+ * @typedef {object} Shared
+ * @property {string} snapshot
+ * @property {Map<string, { source: string, options: Options, compiled: Promise<Compiled> }>} results
+ * @property {Map<string, string>} [served] In watch mode: each component's text in the last build.
+ * @property {string[]} changed The files and folders that started this build.
+ *
  * @typedef {import('webpack').LoaderContext<Options> & { vuebridge?: Shared, 'thread-loader'?: boolean }} Context
  */
 
@@ -74,6 +79,21 @@ function daemonOptions(context, query) {
 }
 
 /**
+ * The component's text before this build, if its edit is all that changed.
+ *
+ * @param {Context} context @param {string} source
+ */
+function takePrevious({ vuebridge, sourceMap, resourcePath }, source) {
+  if (!sourceMap || !vuebridge?.served) return undefined
+  const previous = vuebridge.served.get(resourcePath)
+  vuebridge.served.set(resourcePath, source)
+  const isAlone = vuebridge.changed.every((each) =>
+    `${resourcePath}${path.sep}`.startsWith(each + path.sep),
+  )
+  return isAlone && previous !== source ? previous : undefined
+}
+
+/**
  * @param {Context} context
  * @param {string} source
  * @param {{ query?: string, id?: string, html?: string }} extra
@@ -88,6 +108,7 @@ function request(context, source, { query = '', id, html }) {
     source,
     id,
     html: html === undefined ? undefined : { filename, source: html },
+    previous: query || html !== undefined ? undefined : takePrevious(context, source),
     options: daemonOptions(context, query),
     watch: true,
     snapshot: context.vuebridge?.snapshot,

@@ -1,6 +1,7 @@
 // Adds the rules that route each block, and gives the loaders what they share in one compilation.
 import crypto from 'node:crypto'
 import path from 'node:path'
+import { addProjectRoot } from '../rpc/companion.js'
 import { daemonFor } from '../rpc/daemon.js'
 import {
   blockQuery,
@@ -42,6 +43,7 @@ export class VueLoaderPlugin {
     const used = rules.flatMap(loadersOf).find(isOurs)
     if (!used) throw new Error(MISSING_RULE)
     const options = typeof used.options === 'object' ? used.options : {}
+    addProjectRoot(compiler.context)
     // Python starts up while webpack is still getting ready.
     daemonFor(options).start()
 
@@ -73,7 +75,12 @@ export class VueLoaderPlugin {
     /** @type {import('./compile.js').Shared | undefined} */
     let shared
     compiler.hooks.thisCompilation.tap(NAME, () => {
-      shared = { snapshot: crypto.randomUUID(), results: new Map() }
+      shared = {
+        snapshot: crypto.randomUUID(),
+        results: new Map(),
+        served: compiler.watchMode ? (shared?.served ?? new Map()) : undefined,
+        changed: [...(compiler.modifiedFiles ?? []), ...(compiler.removedFiles ?? [])],
+      }
     })
     compiler.hooks.compilation.tap(NAME, (compilation) => {
       compiler.webpack.NormalModule.getCompilationHooks(compilation).loader.tap(NAME, (context) => {

@@ -113,3 +113,12 @@ test('a custom element gets its styles, and a custom block its component', async
   project.edit('A.ce.vue', 'one', 'two')
   await eventually(() => page.locator('p').textContent(), 'two')
 })
+
+test("a CSS module's edit shows, although its classes get new names", async (t) => {
+  const { project, page } = await start(t, {
+    'App.vue':
+      '<template><p :class="$style.a">a</p></template><style module>.a { top: 1px }</style>',
+  })
+  project.edit('App.vue', '1px', '2px')
+  await eventually(() => styleOf(page, 'p', 'top'), '2px')
+})

@@ -1,33 +1,16 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { pathToFileURL } from 'node:url'
-import { RspackDevServer } from '@rspack/dev-server'
-import WebpackDevServer from 'webpack-dev-server'
 import { eventually, open, styleOf } from '../support/browser.js'
-import { Project } from '../support/project.js'
+import { devConfig, serveWith } from '../support/dev-servers.js'
+import { MAIN, PAGE, Project } from '../support/project.js'
 import { useTheApp } from '../support/tasks-app.js'
-import { BUNDLERS } from '../support/webpack.js'
 
 const FORM = 'tasks/src/components/TaskForm.vue'
 
-for (const [name, DevServer] of Object.entries({
-  webpack: WebpackDevServer,
-  rspack: RspackDevServer,
-})) {
+for (const name of ['webpack', 'rspack']) {
   test(`the example works on ${name}, with each kind of edit`, async (t) => {
     const project = new Project(t, '.')
-    const { default: config } = await import(pathToFileURL(project.path('webpack/config.js')))
-    const compiler = BUNDLERS[name]({
-      ...config,
-      stats: 'none',
-      infrastructureLogging: { level: 'none' },
-    })
-    const server = new DevServer({ ...config.devServer, host: '127.0.0.1', port: 0 }, compiler)
-    await server.start()
-    project.cleanUps.push(() => server.stop())
-    const page = await open(project, {
-      resolvedUrls: { local: [`http://127.0.0.1:${server.server.address().port}/`] },
-    })
+    const page = await open(project, await serveWith(name, project, 'webpack/config.js'))
     const input = page.getByLabel('New task')
     await input.fill('typed')
 
@@ -43,6 +26,35 @@ for (const [name, DevServer] of Object.entries({
     await eventually(() => input.inputValue(), 'fresh')
 
     await useTheApp(page)
+    assert.equal(page.loads, 1)
+  })
+}
+
+for (const name of ['webpack', 'rspack']) {
+  test(`${name}: state is kept although each edit changes the script's source map`, async (t) => {
+    const project = new Project(t, {
+      'index.html': PAGE,
+      'main.js': MAIN,
+      'word.js': "export default 'first'",
+      'App.vue': `<template><p>a {{ word }}</p><input></template>
+<script setup>\nimport word from './word.js'\n</script>\n<style>p { top: 1px }</style>`,
+      'webpack.config.js': devConfig("devtool: 'source-map'"),
+    })
+    const page = await open(project, await serveWith(name, project, 'webpack.config.js'))
+    const shows = (text) => eventually(() => page.locator('p').textContent(), text)
+    await page.locator('input').fill('typed')
+    project.edit('App.vue', '<p>a', '\n<p>b')
+    await shows('b first')
+    project.edit('App.vue', '1px', '2px')
+    await eventually(() => styleOf(page, 'p', 'top'), '2px')
+    assert.equal(await page.locator('input').inputValue(), 'typed')
+
+    // Neither a later edit of an import, nor one at the same time, is lost.
+    project.edit('word.js', 'first', 'second')
+    await shows('b second')
+    project.edit('App.vue', '<p>b', '<p>c')
+    project.edit('word.js', 'second', 'third')
+    await shows('c third')
     assert.equal(page.loads, 1)
   })
 }

@@ -16,7 +16,10 @@ export class Project {
       for (const cleanUp of this.cleanUps.toReversed()) await cleanUp()
     })
     if (typeof files === 'string')
-      fs.cpSync(path.join(PACKAGE_ROOT, 'examples', files), this.root, { recursive: true })
+      fs.cpSync(path.join(PACKAGE_ROOT, 'examples', files), this.root, {
+        recursive: true,
+        filter: (source) => path.basename(source) !== 'node_modules',
+      })
     else for (const [name, text] of Object.entries(files)) this.write(name, text)
   }
 

@@ -1,5 +1,8 @@
 // Notes what reaches the end of a module's loaders, and passes on only its imports of blocks.
 module.exports = function (code) {
+  // vue-loader 15 spells its proxies in another way.
+  const proxied = /^import mod from ("-!.*?");/.exec(code)
+  if (proxied) return `import ${proxied[1]}`
   const isProxy = /^(export .* from "-!.*\s*)+$/.test(code)
   if (isProxy)
     return code

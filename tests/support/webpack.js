@@ -1,7 +1,10 @@
+import assert from 'node:assert/strict'
 import { createRequire } from 'node:module'
+import path from 'node:path'
 import { rspack } from '@rspack/core'
 import webpack from 'webpack'
 import { VueLoaderPlugin } from 'vuebridge/webpack'
+import { PACKAGE_ROOT } from '../../js-shim/package-info.js'
 
 export const BUNDLERS = { webpack, rspack }
 
@@ -51,3 +54,35 @@ export const build = (bundler, options) =>
       compiler.close(() => (error ? reject(error) : resolve(json)))
     })
   })
+
+const support = (name) => path.join(import.meta.dirname, name)
+
+/** Each module, by an id in the form that `difference` reads. */
+export async function modulesOf(loader, { VueLoaderPlugin: Plugin }, options, loaderOptions) {
+  const tape = {}
+  const { errors } = await build(webpack, {
+    ...options,
+    devtool: false,
+    experiments: { css: false },
+    optimization: { minimize: false, concatenateModules: false, sideEffects: false },
+    output: { path: path.join(PACKAGE_ROOT, '.cache/webpack') },
+    module: {
+      rules: [
+        { test: /\.vue$/, loader, options: { cache: false, ...loaderOptions } },
+        { resourceQuery: /type=style.*lang=(post)?css/, loader: support('css-loader/index.cjs') },
+        { test: /\.vue$/, enforce: 'post', loader: support('tape-loader.cjs'), options: { tape } },
+      ],
+    },
+    plugins: [new Plugin()],
+  })
+  assert.deepEqual(
+    errors.map(({ message }) => message),
+    [],
+  )
+  return Object.fromEntries(
+    Object.entries(tape).map(([id, { code }]) => [
+      `${id}&lang.${id.includes('ts=true') ? 'ts' : (/lang=(\w+)/.exec(id)?.[1] ?? 'js')}`,
+      { code: code.replace(/(import exportComponent from )".*"/, '$1"helper"') },
+    ]),
+  )
+}

@@ -7,10 +7,11 @@ from contextlib import closing
 
 from ..cache.store import FILE_NAME, Store, remove_store
 from ..disk import COMMAND_CACHE, VITE_CACHE
+from .project import Project, absolute
 
 
 def run(arguments: Namespace) -> int:
-    places = [arguments.cache_dir] if arguments.cache_dir else [VITE_CACHE, COMMAND_CACHE]
+    places = [arguments.cache_dir] if arguments.cache_dir else usual_places(Project(arguments))
     folders = existing_caches(places)
     if not folders:
         print(f"No cache in {' or '.join(places)}.")
@@ -19,6 +20,15 @@ def run(arguments: Namespace) -> int:
             remove_store(folder)
         print(f"{folder}: {'cleared' if arguments.action == 'clear' else describe(folder)}")
     return 0
+
+
+def usual_places(project: Project) -> list[str]:
+    chosen = project.settings.cache
+    return [
+        VITE_CACHE,
+        COMMAND_CACHE,
+        *([absolute(chosen, project.folder)] if isinstance(chosen, str) else []),
+    ]
 
 
 def existing_caches(places: list[str]) -> list[str]:

@@ -5,140 +5,87 @@ import os
 import posixpath
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from vuebridge_compiler.options import Options
 
 from .. import results
-from ..disk import COMMAND_CACHE, portable, read_source
+from ..disk import portable, read_source
 from ..protocol import CompileParams
-from ..runtime import run_compiler
+from ..results import Json
 from ..service import Service
+from ..targets import for_mode
+from ..terminal import print_diagnostics
+from .batch import components_of, has_error, run_all
 from .outputs import write_module
-from .vue import installed_vue, unsupported
-
-# With less than this to do, a worker takes longer to start than it saves.
-_FILES_PER_WORKER = 300
+from .project import Project, UsageError, absolute
 
 
-class Job(NamedTuple):
+class Compilation(NamedTuple):
     options: Options
     # The folder that `out_dir` mirrors.
     base: str
     out_dir: str
     cache_dir: str | None
 
+    def run(self, service: Service, file: str) -> list[Json]:
+        params = self.request(file, read_source(file), "")
+        make = partial(results.standalone_result, library=service.library)
+        if self.cache_dir is None:
+            return self.write(file, service.uncached(params, make))
+        return self.write(file, json.loads(service.cached(params, "standalone", make)[0]))
 
-class Outcome(NamedTuple):
-    failures: int
-    messages: list[str]
+    def request(self, file: str, source: str, snapshot: str) -> CompileParams:
+        return CompileParams(
+            file, source, options=self.options, snapshot=snapshot, cache_dir=self.cache_dir
+        )
+
+    def target_of(self, file: str) -> str:
+        return posixpath.join(self.out_dir, file[len(self.base) :].lstrip("/"))
+
+    def write(self, file: str, result: Json) -> list[Json]:
+        target = self.target_of(file)
+        for suffix, module in result["files"].items():
+            write_module(target + suffix, module["code"], module["mappings"], file)
+        diagnostics: list[Json] = result["diagnostics"]
+        return diagnostics
 
 
 def run(arguments: Namespace) -> int:
-    paths = [os.path.abspath(path) for path in arguments.paths]
-    for path in paths:
-        if not os.path.exists(path):
-            print(f"vuebridge: {path} does not exist", file=sys.stderr)
-            return 2
-    files = list(dict.fromkeys(portable(file) for path in paths for file in _components(path)))
-    if not files:
-        print("vuebridge: no .vue file was found", file=sys.stderr)
-        return 2
-    options = Options(
-        root=portable(os.getcwd()),
-        vue_version=installed_vue(os.path.dirname(files[0])),
-        production=arguments.production,
-        debug=not arguments.production,
-        devtools=not arguments.production,
-        ssr=arguments.ssr,
-        source_map=not arguments.no_maps,
+    project = Project(arguments)
+    settings = project.settings.compile
+    finder = project.finder(arguments.paths)
+    if not arguments.out_dir and not settings.out_dir:
+        raise UsageError(
+            "say where the modules go, with --out-dir or `compile.outDir` in vuebridge.yaml"
+        )
+    out_dir = arguments.out_dir or os.path.relpath(absolute(settings.out_dir or "", project.folder))
+    files = finder.components() if arguments.watch else components_of(finder)
+
+    production = settings.production if arguments.production is None else arguments.production
+    ssr = settings.ssr if arguments.ssr is None else arguments.ssr
+    options = project.options(posixpath.dirname(files[0]) if files else project.root)
+    options = replace(
+        for_mode(options, production, ssr), source_map=settings.source_map and not arguments.no_maps
     )
-    if problem := unsupported(options.vue_version):
-        print(f"vuebridge: {problem}", file=sys.stderr)
-        return 2
-    base = os.path.commonpath(
-        [path if os.path.isdir(path) else os.path.dirname(path) for path in paths]
+    folders = [path if os.path.isdir(path) else os.path.dirname(path) for path in finder.paths]
+    job = Compilation(
+        options, portable(os.path.commonpath(folders)), absolute(out_dir), project.cache_dir()
     )
-    cache_dir = (
-        None if arguments.no_cache else os.path.abspath(arguments.cache_dir or COMMAND_CACHE)
-    )
-    job = Job(options, portable(base), portable(os.path.abspath(arguments.out_dir)), cache_dir)
-    failures = 0
-    for outcome in _spread(job, files, arguments.jobs):
-        failures += outcome.failures
-        sys.stderr.writelines(outcome.messages)
-    failed = f"; {failures} failed" if failures else ""
-    print(
-        f"Compiled {len(files) - failures} of {len(files)} components into {arguments.out_dir}{failed}."
-    )
+    if arguments.watch:
+        from .compile_watch import keep_compiling
+
+        return keep_compiling(job, finder, out_dir)
+
+    outcomes = run_all(job.run, files, arguments.jobs or settings.jobs)
+    print_diagnostics([each for outcome in outcomes for each in outcome], sys.stderr)
+    failures = sum(map(has_error, outcomes))
+    print(summary(len(files), failures, out_dir))
     return 1 if failures else 0
 
 
-def _components(path: str) -> Iterator[str]:
-    if not os.path.isdir(path):
-        yield path
-        return
-    for folder, folders, names in os.walk(path):
-        folders[:] = sorted(name for name in folders if name != "node_modules" and name != ".git")
-        yield from (os.path.join(folder, name) for name in sorted(names) if name.endswith(".vue"))
-
-
-def _spread(job: Job, files: list[str], jobs: int | None) -> list[Outcome]:
-    count = (
-        min(jobs, len(files)) if jobs else min(os.cpu_count() or 1, len(files) // _FILES_PER_WORKER)
-    )
-    if count < 2:
-        return [_work(job, files)]
-    from concurrent.futures import ProcessPoolExecutor
-
-    # Neighbours stay together, since they tend to import the same types.
-    shares = [
-        files[len(files) * index // count : len(files) * (index + 1) // count]
-        for index in range(count)
-    ]
-    with ProcessPoolExecutor(count - 1) as pool:
-        others = pool.map(partial(_work, job), shares[1:])
-        return [_work(job, shares[0]), *others]
-
-
-def _work(job: Job, files: list[str]) -> Outcome:
-    return run_compiler(lambda: _compile_all(job, files))
-
-
-def _compile_all(job: Job, files: list[str]) -> Outcome:
-    messages: list[str] = []
-    failures = 0
-    with closing(Service()) as service:
-        for file in files:
-            try:
-                failures += not _compile_one(service, job, file, messages)
-            except OSError as error:
-                failures += 1
-                messages.append(f"{error.filename}: error: {error.strerror}\n")
-    return Outcome(failures, messages)
-
-
-def _compile_one(service: Service, job: Job, file: str, messages: list[str]) -> bool:
-    params = CompileParams(
-        file, read_source(file), options=job.options, snapshot="", cache_dir=job.cache_dir
-    )
-    make = partial(results.standalone_result, library=service.library)
-    if job.cache_dir is None:
-        result = service.uncached(params, make)
-    else:
-        result = json.loads(service.cached(params, "standalone", make)[0])
-    for each in result["diagnostics"]:
-        place = (
-            f"{os.path.relpath(each['file'])}:{each['start']['line']}:{each['start']['column'] + 1}"
-        )
-        sentence = f"{each['message']} {each['hint']}".rstrip()
-        messages.append(
-            f"{place}: {each['severity']}: {sentence} [{each['code']}]\n{each['frame']}\n\n"
-        )
-    target = posixpath.join(job.out_dir, file[len(job.base) :].lstrip("/"))
-    for suffix, module in result["files"].items():
-        write_module(target + suffix, module["code"], module["mappings"], file)
-    return bool(result["files"])
+def summary(count: int, failures: int, out_dir: str) -> str:
+    failed = f"; {failures} failed" if failures else ""
+    return f"Compiled {count - failures} of {count} components into {out_dir}{failed}."

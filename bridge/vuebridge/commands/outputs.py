@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import posixpath
+from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import quote
 
@@ -15,7 +16,7 @@ _WRITE: int = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
 def write_module(path: str, code: str, mappings: str, source: str) -> None:
     folder, _, name = path.rpartition("/")
     source_folder, _, source_name = source.rpartition("/")
-    way_back = _prepare(folder, source_folder)
+    way_back = _way_back(folder, source_folder)
     link = f"\n/*# sourceMappingURL={quote(name, errors='replace')}.map */\n" if mappings else ""
     _write(path, _CODE_MARK, f"\n{code}{link}")
     if mappings:
@@ -25,22 +26,34 @@ def write_module(path: str, code: str, mappings: str, source: str) -> None:
         )
 
 
+def remove_module(path: str) -> None:
+    for file, mark in ((path, _CODE_MARK), (path + ".map", _MAP_MARK)):
+        with suppress(OSError):
+            if _is_ours(file, mark):
+                os.remove(file)
+
+
 @lru_cache(maxsize=1024)
-def _prepare(folder: str, source_folder: str) -> str:
-    os.makedirs(folder, exist_ok=True)
+def _way_back(folder: str, source_folder: str) -> str:
     return posixpath.relpath(source_folder or "/", folder)
+
+
+def _is_ours(path: str, mark: str) -> bool:
+    with open(path, "rb", buffering=0) as existing:
+        return existing.read(len(mark)) in (mark.encode(), b"")
 
 
 def _write(path: str, mark: str, rest: str) -> None:
     try:
         descriptor = os.open(path, _WRITE | os.O_EXCL, 0o666)
     except FileExistsError:
-        with open(path, "rb", buffering=0) as existing:
-            if existing.read(len(mark)) not in (mark.encode(), b""):
-                raise FileExistsError(
-                    errno.EEXIST, "vuebridge did not write this file, and will not replace it", path
-                ) from None
+        if not _is_ours(path, mark):
+            refusal = "vuebridge did not write this file, and will not replace it"
+            raise FileExistsError(errno.EEXIST, refusal, path) from None
         descriptor = os.open(path, _WRITE | os.O_TRUNC)
+    except FileNotFoundError:
+        os.makedirs(posixpath.dirname(path), exist_ok=True)
+        descriptor = os.open(path, _WRITE | os.O_EXCL, 0o666)
     try:
         data = (mark + rest).encode("utf-8", "replace")
         while data:

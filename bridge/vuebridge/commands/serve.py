@@ -2,10 +2,9 @@
 
 import signal
 import sys
-import threading
 from argparse import Namespace
 
-from ..runtime import run_compiler
+from ..runtime import run_compiler, stop_on_signals
 
 
 def run(arguments: Namespace) -> int:
@@ -19,12 +18,14 @@ def run(arguments: Namespace) -> int:
 
     from pathlib import Path
 
-    from ..websocket import serve_websocket
+    from ..service import Service
+    from ..websocket import WebsocketDaemon
+    from .project import Project
 
-    stop = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.set())
+    settings = Project(arguments).settings.daemon
+    stop = stop_on_signals()
     path = Path(arguments.connection_file).expanduser()
-    return run_compiler(
-        lambda: serve_websocket(arguments.host, arguments.port, path, arguments.idle, stop)
-    )
+    port = settings.port if arguments.port is None else arguments.port
+    idle = settings.idle if arguments.idle is None else arguments.idle
+    host = arguments.host or settings.host
+    return run_compiler(lambda: WebsocketDaemon(Service(), host, path, idle).serve(port, stop))

@@ -24,12 +24,7 @@ class Program:
 def parse_module(report: Report, start: int, end: int, lang: str) -> Program:
     """Parses a range of the report's source. After a syntax error, the program is empty."""
     parser = Parser("ts" in lang, lang.endswith("x"))
-    parser.function_flags = k.ASYNC
-    if report.source.startswith("#!", start):
-        line_end = report.source.find("\n", start, end)
-        start = end if line_end < 0 else line_end
-    parser.begin(report.source, start, end)
-    body = parser.statements(t.EOF)
+    body = parser.module(report.source, start, end)
     if not parser.finish():
         report.add(parser.error_code, parser.error_start, parser.error_end, parser.error_detail)
         return Program([], [])
@@ -43,6 +38,14 @@ class Parser(StatementGrammar):
         super().__init__()
         self.typescript = typescript
         self.jsx = jsx
+
+    def module(self, source: str, start: i64, end: i64) -> list[Node]:
+        self.function_flags = k.ASYNC
+        if source.startswith("#!", start):
+            line_end = source.find("\n", start, end)
+            start = end if line_end < 0 else line_end
+        self.begin(source, start, end)
+        return self.statements(t.EOF)
 
     def finish(self) -> bool:
         """Whether all of the input was read without an error."""

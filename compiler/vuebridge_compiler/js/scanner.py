@@ -77,6 +77,8 @@ class Scanner:
         self.error_detail = ""
         self.error_start: i64 = 0
         self.error_end: i64 = 0
+        # If set, it gets the kind and the range of each token that is passed.
+        self.log: list[tuple[int, int, int]] | None = None
 
     def fail(self, code: str, start: i64, end: i64, detail: str = "") -> None:
         if not self.failed:
@@ -93,7 +95,16 @@ class Scanner:
     def char_at(self, position: i64) -> i64:
         return ord(self.source[position]) if position < self.limit else -1
 
+    def _note_token(self, log: list[tuple[int, int, int]]) -> None:
+        # What a trial parse read is read again.
+        while log and log[-1][2] > min(self.start, self.end):
+            log.pop()
+        if self.start < self.end and self.token != t.EOF:
+            log.append((self.token, self.start, self.end))
+
     def advance(self) -> None:
+        if self.log is not None:
+            self._note_token(self.log)
         source = self.source
         limit = self.limit
         position = self.previous_end = self.end

@@ -42,6 +42,15 @@ def find_names(node: Node) -> list[Name]:
     return walker.names
 
 
+def find_names_and_scopes(node: Node) -> tuple[list[Name], list[tuple[Node, list[str]]]]:
+    """As `find_names`, and each node that opens a scope, with the names that it declares."""
+    walker = _Walker(False)
+    opened: list[tuple[Node, list[str]]] = []
+    walker.opened = opened
+    walker.visit(node, None)
+    return walker.names, opened
+
+
 def find_free_names(nodes: list[Node]) -> list[Name]:
     """The uses of variables that are declared outside `nodes`, or directly by them."""
     walker = _Walker(True)
@@ -94,6 +103,7 @@ class _Walker:
         self.free_only = free_only
         self.names: list[Name] = []
         self.declared: dict[str, int] | None = None
+        self.opened: list[tuple[Node, list[str]]] | None = None
         self.shorthand_start: i64 = -1
         self.constructed_start: i64 = -1
 
@@ -206,6 +216,8 @@ class _Walker:
             if kind == k.STATIC_BLOCK:
                 _add_var_names(node, names)
         self.count(names, 1)
+        if self.opened is not None:
+            self.opened.append((node, names))
         if kind == k.FOR:
             self.visit(head, node)
         elif head is not None and kind != k.SWITCH:

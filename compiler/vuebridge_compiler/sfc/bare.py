@@ -25,7 +25,7 @@ class BareTemplate:
     def __init__(
         self, report: Report, options: Options, is_module: bool, edits: Transformed | None = None
     ) -> None:
-        self.rules = TagRules(options.template.tag_verdicts)
+        self.rules = TagRules(options.template)
         parsed = parse_bare(report, options, self.rules)
         nodes = transformed_nodes(report, self.rules, options, parsed, edits)
         context = Context(report, options, None, False)
@@ -41,10 +41,10 @@ class BareTemplate:
             opener = "\nexport function " if is_module else "\nreturn function "
             render.write_function(out, opener + render.name)
         elif is_module:
-            RenderFunctions(context, options, nodes, None, False).write(out, "")
+            RenderFunctions(context, options, nodes, "preserve").write(out, "")
             out.write("export { render, staticRenderFns }")
         else:
-            self.bodies = RenderFunctions(context, options, nodes, None, False).bodies()
+            self.bodies = RenderFunctions(context, options, nodes, "preserve").bodies()
             render_code, *statics = [f"function(){{{body}}}" for body in self.bodies]
             out.write(f"return {{render:{render_code},staticRenderFns:[{','.join(statics)}]}}")
         self.module = SourceMapper(report.source).finish(out)

@@ -1,12 +1,26 @@
 """What an edit to a component means for the running app. Every bundler's HMR rests on this."""
 
-from typing import final
+from typing import Final, final
 
 from ..js.compare import same_nodes
 from ..js.recent import RecentPrograms
 from ..options import Options
 from .component import Component
 from .descriptor import Block
+
+# Why a component is made again, and so loses its state.
+REASONS: Final = {
+    "script": "The script's code changed.",
+    "types": "A file that it takes types or settings from changed.",
+    "template-needs-binding": "The template changed which names `setup` must return.",
+    "template-block": "The template was added or removed, or its attributes changed.",
+    "style-blocks": "A style was added or removed, or its attributes or its use of :slotted changed.",
+    "element-styles": "A custom element holds its styles, and they changed.",
+    "css-module": "A CSS module changed, and with it the names of its classes.",
+    "css-variables": "The v-bind() expressions in its styles changed.",
+    "custom-blocks": "A custom block changed.",
+    "error": "This version, or the one before it, has an error.",
+}
 
 
 @final
@@ -18,6 +32,9 @@ class Changes:
         new = Component(after, filename, options, None, programs)
         # Why the component must be made again, losing its state; empty if it need not be.
         self.reload_reasons: list[str] = []
+        # Without source maps, webpack can tell by itself which modules' texts have changed.
+        self._goes_by_text = options.webpack is not None and not options.source_map
+        self.script = False
         self.template = _differ(old.descriptor.template, new.descriptor.template)
         self.styles = _changed_indexes(old.descriptor.styles, new.descriptor.styles)
         self.custom_blocks = _changed_indexes(
@@ -29,9 +46,11 @@ class Changes:
             self.reload_reasons.append("error")
             self.styles = list(range(len(new.descriptor.styles)))
 
-    def is_rerender(self) -> bool:
-        """Whether a new render function is all that the main module brings."""
-        return not self.reload_reasons and not self.custom_blocks
+    def action(self) -> str:
+        """The most that the page must do: reload, rerender, style or none."""
+        if self.reload_reasons:
+            return "reload"
+        return "rerender" if self.template else "style" if self.styles else "none"
 
     def _compare_scripts(self, old: Component, new: Component) -> None:
         pairs = [
@@ -39,12 +58,15 @@ class Changes:
             (old.descriptor.script_setup, new.descriptor.script_setup),
         ]
         is_edited = any(_differ(first, second) for first, second in pairs)
+        self.script = is_edited
         if not is_edited and not (self.template and new.descriptor.script_setup):
             return
         old.read_scripts()
         new.read_scripts()
+        is_textual = self._goes_by_text
         same_code = (
             old.is_script_readable
+            and not is_textual
             and all(_attributes(first) == _attributes(second) for first, second in pairs)
             and same_nodes(old.plain_body, new.plain_body)
             and same_nodes(
@@ -55,8 +77,10 @@ class Changes:
         )
         if is_edited and not same_code:
             self.reload_reasons.append("script")
-        elif old.setup and new.setup and not set(new.setup.exposed()) <= set(old.setup.exposed()):
-            self.reload_reasons.append("template-needs-binding")
+        elif old.setup and new.setup:
+            before, after = set(old.setup.exposed()), set(new.setup.exposed())
+            if after != before if is_textual else not after <= before:
+                self.reload_reasons.append("template-needs-binding")
 
     def _compare_wiring(self, old: Component, new: Component) -> None:
         first, second = old.descriptor, new.descriptor
@@ -69,11 +93,15 @@ class Changes:
             self.reload_reasons.append("style-blocks")
         elif self.styles and new.options.custom_element:
             self.reload_reasons.append("element-styles")
+        elif not self._goes_by_text and any(
+            second.styles[index].has("module") for index in self.styles
+        ):
+            self.reload_reasons.append("css-module")
         if [use.expression for use in first.css_variables()] != [
             use.expression for use in second.css_variables()
         ]:
             self.reload_reasons.append("css-variables")
-        if [(each.type, each.attributes) for each in first.custom_blocks] != [
+        if self.custom_blocks or [(each.type, each.attributes) for each in first.custom_blocks] != [
             (each.type, each.attributes) for each in second.custom_blocks
         ]:
             self.reload_reasons.append("custom-blocks")

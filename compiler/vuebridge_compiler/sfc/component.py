@@ -88,7 +88,6 @@ class Component:
         self.transformed: Transformed | None = None
         self.tree: Root | None = None
         self.render: RenderFunction | None = None
-        self.is_inspected = False
         self.setup: SetupScript | None = None
         self.plain_body: list[JsNode] = []
         self.bindings: Bindings | None = None
@@ -205,10 +204,12 @@ class Component:
         )
         bindings = Bindings(True) if is_opaque and self.is_script_readable else self.bindings
         context = Context(report, self.options, bindings, False)
-        context.is_inspected = self.is_inspected
         nodes = self._template_nodes(block, html)
         margin = indentation(block.content()) if html is None else None
-        functions = RenderFunctions(context, self.options, nodes, margin, block.has("functional"))
+        whitespace = "condense" if self.options.webpack is None else "preserve"
+        functions = RenderFunctions(
+            context, self.options, nodes, whitespace, margin, block.has("functional")
+        )
         functions.is_mapped = html is None or block.lang in ("", "html")
         self.report.include(report)
         return functions
@@ -221,7 +222,7 @@ class Component:
     def mapper_for(self, html: Report | None) -> SourceMapper:
         return self.mapper if html is None else SourceMapper(html.source)
 
-    def _css_uses(self) -> list[tuple[Use, Expression]]:
+    def css_uses(self) -> list[tuple[Use, Expression]]:
         uses = self.descriptor.css_variables()
         found: list[tuple[Use, Expression]] = []
         for use in uses:
@@ -236,7 +237,7 @@ class Component:
     def _css_variables(self, context: Context, prefix: str, is_mapped: bool) -> Code | None:
         """Keys with a `prefix` go into a `style` attribute as they are, so they are escaped."""
         properties: list[Property] = []
-        for use, expression in self._css_uses():
+        for use, expression in self.css_uses():
             name = property_name(self.id(), use.expression, self.options.production)
             value = Wrapped("(", rewrite(context, expression), ")")
             key = prefix + escape_name(name) if prefix else name
@@ -250,7 +251,7 @@ class Component:
         if not self.descriptor.sets_css_variables_in_script(options):
             return None
         if self.descriptor.is_vue2:
-            return css_variables_getter(context, self._css_uses(), self.id(), options.production)
+            return css_variables_getter(context, self.css_uses(), self.id(), options.production)
         values = self._css_variables(context, "", True)
         return None if values is None else Wrapped("_ctx => (", values, ")")
 

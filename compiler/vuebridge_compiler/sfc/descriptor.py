@@ -52,7 +52,7 @@ class Descriptor:
         self.report = report
         self.source = report.source
         self.is_vue2 = options.is_vue2()
-        self.rules = TagRules(options.template.tag_verdicts)
+        self.rules = TagRules(options.template)
         self.template: Block | None = None
         self.script: Block | None = None
         self.script_setup: Block | None = None
@@ -72,6 +72,11 @@ class Descriptor:
 
     def error(self, code: str, block: Block, detail: str = "") -> None:
         self.report.add(code, block.element.start, block.start, detail)
+
+    def blocks(self) -> list[Block]:
+        """In the order of the file."""
+        found = [self.template, self.script, self.script_setup, *self.styles, *self.custom_blocks]
+        return sorted([block for block in found if block], key=lambda block: block.start)
 
     def is_scoped(self) -> bool:
         return any(style.has("scoped") for style in self.styles)

@@ -10,13 +10,6 @@ from .descriptor import Block
 
 
 @final
-class Stylesheet:
-    def __init__(self, suffix: str, module: Module) -> None:
-        self.suffix = suffix
-        self.module = module
-
-
-@final
 class StandaloneModules:
     """Each output is named as the component's file with a suffix added."""
 
@@ -27,7 +20,7 @@ class StandaloneModules:
         self.suffix = "." + (
             descriptor.lang if component.is_script_readable and descriptor.lang else "js"
         )
-        self.stylesheets: list[Stylesheet] = []
+        self.stylesheets: dict[str, Module] = {}
         out = self.out = component.writer()
         template, script = descriptor.template, descriptor.script
         if template is not None and not template.is_inline_html():
@@ -54,6 +47,10 @@ class StandaloneModules:
         out.write("\nexport default _sfc_main\n")
         self.main = component.mapper.finish(out)
 
+    def files(self) -> dict[str, Module]:
+        """By suffix, with the main module first."""
+        return {self.suffix: self.main} | self.stylesheets
+
     def _refuse(self, block: Block, what: str) -> None:
         self.component.descriptor.error("needs-bundler", block, what)
 
@@ -79,7 +76,7 @@ class StandaloneModules:
                 self._refuse(block, "A scoped style in another file")
             elif not block.src:
                 suffix = f".{index}{'.module' if block.has('module') else ''}.{block.lang or 'css'}"
-                self.stylesheets.append(Stylesheet(suffix, self._stylesheet(block)))
+                self.stylesheets[suffix] = self._stylesheet(block)
                 path = "./" + posixpath.basename(component.filename) + suffix
             if block.has("module"):
                 modules.append(f"{quote(block.attributes['module'] or '$style')}: style{index}")

@@ -7,6 +7,7 @@ from ..options import WebpackOptions
 from ..source.diagnostics import Report
 from ..source.sourcemap import Module
 from ..source.text import quote
+from ..style.variables import hash_sum
 from ..template.render import RenderFunction
 from .component import Component, short_path
 from .descriptor import Block
@@ -18,8 +19,15 @@ _NOT_IN_QUERY: Final = ["id", "index", "src", "type"]
 class WebpackModules(Wiring):
     """Every block has a module of its own, so that the user's rules apply to it."""
 
-    def __init__(self, component: Component, webpack: WebpackOptions, html: Report | None) -> None:
+    def __init__(
+        self,
+        component: Component,
+        webpack: WebpackOptions,
+        html: Report | None,
+        rerender_only: bool,
+    ) -> None:
         super().__init__(component)
+        self.rerender_only = rerender_only
         self.webpack = webpack
         self.assemble(html)
         self.main = Module(self.out.text(), "")
@@ -101,6 +109,23 @@ class WebpackModules(Wiring):
                 out.write(f"    __VUE_HMR_RUNTIME__.rerender({quote(component.id())})\n  }})\n}}")
         self.attach_element_styles()
 
+    def update(self, reload: str, rerender: str) -> str:
+        """A source map holds the whole file, so any edit runs the main module again.
+
+        Only the run that follows the edit may keep state. A later one is for a changed import.
+        """
+        is_first_run = f"module.hot.data && module.hot.data.edit !== {self._edit()}"
+        return f"{is_first_run} ? {rerender} : {reload}" if self.rerender_only else reload
+
+    def remember_edit(self) -> str:
+        return (
+            f"  module.hot.dispose((data) => {{ data.edit = {self._edit()} }})\n"
+            * self.rerender_only
+        )
+
+    def _edit(self) -> str:
+        return quote(hash_sum(self.component.report.source)) if self.rerender_only else ""
+
     def shown_file(self) -> str:
         """The value of `__file`, for devtools; or nothing."""
         filename = self.component.filename
@@ -133,7 +158,10 @@ class WebpackModules(Wiring):
                 f"\nif (module.hot) {{\n  __exports__.__hmrId = {own}\n  const api = __VUE_HMR_RUNTIME__\n"
             )
             out.write(f"  module.hot.accept()\n  if (!api.createRecord({own}, __exports__)) {{\n")
-            out.write(f"    api.reload({own}, __exports__)\n  }}\n")
+            update = self.update(
+                f"api.reload({own}, __exports__)", f"api.rerender({own}, __exports__.render)"
+            )
+            out.write(f"    {update}\n  }}\n{self.remember_edit()}")
             if template_request:
                 out.write(
                     f"  module.hot.accept({template_request}, () => {{\n    api.rerender({own}, render)\n  }})\n"

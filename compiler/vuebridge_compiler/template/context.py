@@ -29,8 +29,6 @@ class Context:
         self.is_typed = False
         # Names stay bare, inside a `with` statement.
         self.is_function_mode = False
-        # Someone will look at what each node became.
-        self.is_inspected = False
         self.patch_release = patch_release(options.vue_version)
         self.debug = options.debug
         self.for_server = options.ssr

@@ -5,7 +5,7 @@ from typing import final
 from ..options import Options
 from ..source.diagnostics import Report
 from ..source.limits import MAX_NESTING
-from ..source.text import quote
+from ..source.text import camelize, quote
 from . import nodes as n
 from . import tree
 from .attributes import AttributeReader, note_structure
@@ -104,6 +104,8 @@ class _TreeReader:
         elif argument is not None:
             attribute.dynamic_argument = self.expressions.parse(self._located(argument), VALUE)
             self._keep_final_names(argument, attribute.dynamic_argument)
+        if value is None and prop.name == "bind" and attribute.argument:
+            value = tree.Expression(camelize(attribute.argument), loc=prop.loc)
         if value is None:
             return
         expression = self._located(value)

@@ -1,9 +1,11 @@
 """Decides what a tag means, with the caller's predicates where it has some."""
 
+from fnmatch import fnmatchcase
 from typing import final
 
 from mypy_extensions import i64
 
+from ..options import TemplateOptions
 from . import nodes as n
 from .names import BUILT_IN_COMPONENTS, NATIVE_TAGS, VOID_TAGS
 from .nodes import Element, find_prop
@@ -13,8 +15,9 @@ from .nodes import Element, find_prop
 class TagRules:
     """A predicate with no verdict on a tag yet gives Vue's default, and the tag is noted in `questions`."""
 
-    def __init__(self, verdicts: dict[str, dict[str, bool]]) -> None:
-        self.verdicts = verdicts
+    def __init__(self, options: TemplateOptions) -> None:
+        self.verdicts = options.tag_verdicts
+        self.custom_patterns = options.custom_elements
         self.questions: dict[str, set[str]] = {}
 
     def _ask(self, predicate: str, tag: str, default: bool) -> bool:
@@ -45,10 +48,13 @@ class TagRules:
             element.kind = n.SLOT_OUTLET
         elif tag == "template" and (element.condition or element.loop or element.slot):
             element.kind = n.WRAPPER
-        elif self._ask("isCustomElement", tag, False):
+        elif self._ask("isCustomElement", tag, self._is_listed(tag)):
             element.is_custom = True
         elif self._names_component(tag) or vue_is_name(element):
             element.kind = n.COMPONENT
+
+    def _is_listed(self, tag: str) -> bool:
+        return any(fnmatchcase(tag, pattern) for pattern in self.custom_patterns)
 
     def _names_component(self, tag: str) -> bool:
         if 65 <= ord(tag[0]) <= 90 or tag == "component" or tag in BUILT_IN_COMPONENTS:

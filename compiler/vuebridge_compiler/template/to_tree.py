@@ -5,6 +5,7 @@ from typing import Any, final
 from msgspec import UNSET
 
 from ..source.diagnostics import Report
+from ..source.limits import MAX_REPEATED_LENGTH
 from . import tree
 from .expressions import Expression
 from .nodes import Attribute, Comment, Element, Interpolation, Node, Text
@@ -12,10 +13,12 @@ from .nodes import Attribute, Comment, Element, Interpolation, Node, Text
 
 @final
 class TreeWriter:
-    def __init__(self, report: Report, with_source: bool) -> None:
+    def __init__(self, report: Report, as_parsed: bool) -> None:
         self.source = report.source
         self.lines = report.line_index()
-        self.with_source = with_source
+        self.as_parsed = as_parsed
+        # An element's text holds that of its children, so it is repeated at each depth.
+        self.source_budget = MAX_REPEATED_LENGTH if as_parsed else -1
 
     def root(self, nodes: list[Node]) -> tree.Root:
         start, end = (nodes[0].start, nodes[-1].end) if nodes else (0, 0)
@@ -26,7 +29,8 @@ class TreeWriter:
         return [self._child(node) for node in nodes if type(node) is not Node]
 
     def location(self, start: int, end: int) -> tree.Location:
-        source = self.source[start:end] if self.with_source else UNSET
+        self.source_budget -= max(end - start, 0)
+        source = self.source[start:end] if self.source_budget >= 0 else UNSET
         return tree.Location(self._position(start), self._position(end), source)
 
     def _position(self, offset: int) -> tree.Position:
@@ -68,7 +72,8 @@ class TreeWriter:
             directive.arg = tree.Expression(dynamic.text(), loc=brackets)
         elif attribute.argument:
             directive.arg = self._word(attribute.argument, start)
-        if attribute.expression is not None:
+        # Vue's parser leaves out the value of `:name`, and adds it before any transform runs.
+        if attribute.expression is not None and (attribute.value_start >= 0 or not self.as_parsed):
             directive.exp = self._expression(attribute.expression)
         position = attribute.start + len(attribute.name) - len(".".join(attribute.modifiers))
         for modifier in attribute.modifiers:

@@ -22,8 +22,6 @@ class Generator:
         self.statics: list[Code] = []
         self.once_count: i64 = 0
         self.in_verbatim_root = False
-        # What each item became, for whoever asks to see it.
-        self.results: dict[Item, Code] | None = None
 
     def element(self, item: Item) -> Code:
         if item.is_static_root:
@@ -81,14 +79,8 @@ class Generator:
 
     def _single(self, item: Item) -> Code:
         if item.tag == "template" and item.slot_name is None and not self.in_verbatim_root:
-            code = self._children(item, False) or Raw("void 0")
-        elif item.tag == "slot":
-            code = self._outlet(item)
-        else:
-            code = self._vnode(item)
-        if self.results is not None:
-            self.results[item] = code
-        return code
+            return self._children(item, False) or Raw("void 0")
+        return self._outlet(item) if item.tag == "slot" else self._vnode(item)
 
     def _vnode(self, item: Item) -> Code:
         has_children = not item.is_inline_template
@@ -134,7 +126,6 @@ class Generator:
             self.context.report.add("one-child", element.start, element.tag_end(), item.tag)
             return Raw("")
         inner = Generator(self.context, self.body)
-        inner.results = self.results
         codes = [inner.element(root), *inner.statics]
         render, *statics = [Form("function(){" + self.body + "}", [code]) for code in codes]
         return Form(
@@ -203,8 +194,6 @@ class Generator:
             "{key:#0,fn:function(#1){return #2}" + ("}" if scope.text() else ",proxy:true}"),
             [slot.slot_name or Raw('"default"'), scope, content],
         )
-        if self.results is not None and slot.tag == "template":
-            self.results[slot] = code
         if slot.subject is not None:
             code = _loop(slot, code)
         return code if slot.has_old_slot_syntax else self._chain(slot, code, True)

@@ -23,10 +23,12 @@ from .items import Branch, Content, Item, Run, Surroundings
 
 @final
 class ItemReader:
-    def __init__(self, context: Context, options: TemplateOptions, speller: Speller) -> None:
+    def __init__(
+        self, context: Context, options: TemplateOptions, default_whitespace: str, speller: Speller
+    ) -> None:
         self.context = context
         self.report = context.report
-        self.whitespace = options.whitespace
+        self.whitespace = options.whitespace or default_whitespace
         self.keeps_comments = options.comments is True
         self.opener, self.closer = options.delimiters
         self.speller = speller

@@ -10,7 +10,6 @@ from ..template.context import Context
 from ..template.nodes import Node
 from .code import Form, Speller, listed
 from .generator import Generator
-from .items import Item
 from .prefix import Prefixed
 from .reader import ItemReader
 from .static import optimize
@@ -25,8 +24,9 @@ class RenderFunctions:
         context: Context,
         options: Options,
         nodes: list[Node],
-        indentation: re.Pattern[str] | None,
-        is_functional: bool,
+        default_whitespace: str,
+        indentation: re.Pattern[str] | None = None,
+        is_functional: bool = False,
     ) -> None:
         self.context = context
         self.options = options
@@ -37,11 +37,10 @@ class RenderFunctions:
         in_module = f"var _vm=this,_c=_vm._self._c{setup};return #0"
         self.body = _WITH_THIS if context.is_function_mode else in_module
 
-        self.root = ItemReader(context, options.template, Speller(indentation)).root(nodes)
+        self.root = ItemReader(
+            context, options.template, default_whitespace, Speller(indentation)
+        ).root(nodes)
         generator = Generator(context, self.body)
-        self.results: dict[Item, Code] = {}
-        if context.is_inspected:
-            generator.results = self.results
         if self.root is not None:
             optimize(self.root)
         render = Raw('_c("div")') if self.root is None else generator.element(self.root)

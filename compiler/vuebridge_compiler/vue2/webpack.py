@@ -82,8 +82,9 @@ class Vue2WebpackModules(WebpackModules):
     def _accept_updates(self, template_request: str) -> None:
         own, out = quote(self.component.id()), self.out
         out.write(f"\nif (module.hot) {{\n  module.hot.accept()\n  if (api.isRecorded({own})) ")
-        out.write(f"api.reload({own}, component.options)\n")
-        out.write(f"  else api.createRecord({own}, component.options)\n")
+        calls = [f"api.{name}({own}, component.options)" for name in ("reload", "rerender")]
+        out.write(self.update(calls[0], calls[1]) + "\n")
+        out.write(f"  else api.createRecord({own}, component.options)\n{self.remember_edit()}")
         if template_request:
             rerender = f"api.rerender({own}, {{ render, staticRenderFns }})"
             out.write(f"  module.hot.accept({template_request}, () => {rerender})\n")

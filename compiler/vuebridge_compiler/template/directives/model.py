@@ -32,7 +32,7 @@ def model_properties(context: Context, element: Element, attribute: Attribute) -
     prop = attribute.argument or "modelValue"
     properties = [
         Property(prop, value, attribute.argument_start),
-        Property("onUpdate:" + camelize(prop), update),
+        Property("onUpdate:" + camelize(prop), update, attribute.start),
     ]
     if attribute.modifiers and element.kind == n.COMPONENT:
         flags = ", ".join([property_key(modifier) + ": true" for modifier in attribute.modifiers])

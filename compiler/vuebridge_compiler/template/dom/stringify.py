@@ -13,7 +13,7 @@ from ..directives.bind import bound_name
 from ..expressions import Expression
 from ..html import class_text, display_text, escape, parse_style, style_text
 from ..names import BOOLEAN_ATTRIBUTES, HTML_ATTRIBUTES, MATHML_ATTRIBUTES, SVG_ATTRIBUTES
-from ..nodes import Attribute, Comment, Element, Interpolation, Text
+from ..nodes import Attribute, Comment, Element, Interpolation, Node, Text
 from ..slots import Child
 from .vnodes import Plain, Rendered, TextRun, VNode
 
@@ -122,10 +122,10 @@ class _Run:
             return self.members
         self._end_term()
         arguments = Raw(f"{' + '.join(self.terms)}, {len(self.members)}")
-        first = self.members[0].node
-        static = Plain(
-            first, Call(self.context.helper("_createStaticVNode"), [arguments], first.start)
-        )
+        last = self.members[-1]
+        end = last.nodes[-1].end if isinstance(last, TextRun) else last.node.end
+        run = Node(self.members[0].node.start, end)
+        static = Plain(run, Call(self.context.helper("_createStaticVNode"), [arguments], run.start))
         static.is_static = True
         return [static]
 

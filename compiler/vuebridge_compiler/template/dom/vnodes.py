@@ -13,6 +13,7 @@ from ..code import (
     VARIABLE,
     Call,
     Code,
+    Conditional,
     Object,
     Property,
     Raw,
@@ -286,6 +287,13 @@ class Group(Rendered):
 
     def is_loop(self) -> bool:
         return isinstance(self.code, VNode)
+
+    def tests(self) -> list[str]:
+        """The code of a chain's conditions, and "else" after them."""
+        code = self.code
+        return (
+            [*[test.text() for test in code.tests], "else"] if isinstance(code, Conditional) else []
+        )
 
     def is_blank_or_comment(self) -> bool:
         return False

@@ -1,0 +1,68 @@
+"""Runs one job on many components, in as many processes as pay off."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from functools import partial
+
+from ..finder import Finder
+from ..results import Json
+from ..runtime import run_compiler
+from ..service import Service
+from ..terminal import with_progress
+from .project import UsageError
+
+# With less than this to do, a worker takes longer to start than it saves.
+_FILES_PER_WORKER = 300
+
+# Gives the diagnostics of one file.
+Job = Callable[[Service, str], list[Json]]
+
+
+def components_of(finder: Finder) -> list[str]:
+    files = finder.components()
+    if not files:
+        raise UsageError("no .vue file was found")
+    return files
+
+
+def run_all(job: Job, files: list[str], jobs: int | None) -> list[list[Json]]:
+    count = (
+        min(jobs, len(files)) if jobs else min(os.cpu_count() or 1, len(files) // _FILES_PER_WORKER)
+    )
+    if count < 2:
+        return _work(job, with_progress(files))
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Neighbours stay together, since they tend to import the same types.
+    shares = [
+        files[len(files) * index // count : len(files) * (index + 1) // count]
+        for index in range(count)
+    ]
+    with ProcessPoolExecutor(count - 1) as pool:
+        others = pool.map(partial(_work, job), shares[1:])
+        # The shares are equal, so the progress of one stands for all.
+        return _work(job, with_progress(shares[0])) + [each for share in others for each in share]
+
+
+def _work(job: Job, files: Iterable[str]) -> list[list[Json]]:
+    def work() -> list[list[Json]]:
+        with closing(Service()) as service:
+            return [attempt(partial(job, service, file), file) for file in files]
+
+    return run_compiler(work)
+
+
+def attempt(job: Callable[[], list[Json]], file: str) -> list[Json]:
+    """A file that cannot be read or written is one more diagnostic, which has no place."""
+    try:
+        return job()
+    except OSError as error:
+        about = {"severity": "error", "code": "file-system", "file": error.filename or file}
+        return [
+            about | {"message": error.strerror, "hint": "", "frame": "", "start": None, "end": None}
+        ]
+
+
+def has_error(diagnostics: list[Json]) -> bool:
+    return any(each["severity"] == "error" for each in diagnostics)

@@ -1,0 +1,1 @@
+"""`vuebridge dev`: a shared daemon that watches the project, and serves the inspector."""

@@ -1,0 +1,168 @@
+"""Keeps a project's components compiled, and says what each edit means."""
+
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from zlib import crc32
+
+from msgspec.structs import replace
+from vuebridge_compiler.sfc.changes import REASONS
+
+from ..encoding import encode
+from ..protocol import CompileParams
+from ..results import Json, all_diagnostics
+from ..service import Service
+from ..watch import Edit, Watch
+from .guesses import is_typical, moved
+
+
+@dataclass
+class Record:
+    milliseconds: float | None = None
+    compiles: int = 0
+    hits: int = 0
+    diagnostics: list[Json] = field(default_factory=list)
+    # The watcher's last request, and a checksum of its result.
+    last: tuple[CompileParams, int] | None = None
+    # The last one that a dev server made, without its source.
+    request: CompileParams | None = None
+
+
+class WatchedService(Service):
+    def __init__(self, watch: Watch, typical: CompileParams) -> None:
+        super().__init__()
+        self.watch = watch
+        self.typical = typical
+        self.records: dict[str, Record] = {}
+        # The components that are still to be compiled with the options of `typical`.
+        self.cold: list[str] = []
+        self._seen_options: list[object] = []
+        self._batch = 0
+
+    def compile(self, params: CompileParams) -> bytes:
+        """For a client."""
+        record = self.records.get(params.filename)
+        if record is None:
+            return super().compile(params)
+        compiles = record.compiles
+        result = self._timed(params, record)
+        record.hits += record.compiles == compiles
+        edits = params.transformed
+        is_first_round = edits is None or edits == type(edits)()
+        if (
+            params.options.dev_server
+            and not params.options.ssr
+            and not params.html
+            and is_first_round
+        ):
+            self._learn(record, replace(params, source="", previous=None))
+        return result
+
+    def _learn(self, record: Record, request: CompileParams) -> None:
+        record.request = request
+        if not is_typical(request):
+            return
+        self.typical = request
+        options = moved(request, request.options.root + "/_.vue").options
+        if options not in self._seen_options:
+            self._seen_options.append(options)
+            self.cold = [file for file, each in self.records.items() if each is not record]
+
+    def _timed(self, params: CompileParams, record: Record) -> bytes:
+        count, start = self.counts["compiled"], time.perf_counter()
+        result = super().compile(params)
+        if self.counts["compiled"] > count:
+            record.compiles += 1
+            record.milliseconds = (time.perf_counter() - start) * 1000
+        return result
+
+    def _request(
+        self, file: str, source: str, request: CompileParams | None = None
+    ) -> CompileParams:
+        request = request or moved(self.typical, file)
+        return replace(request, source=source, snapshot=f"watch {self._batch}", watch=True)
+
+    def warm_one(self) -> None:
+        file = self.cold.pop()
+        source = self.watch.sources.get(file)
+        if source is not None and file in self.records:
+            self._timed(self._request(file, source), self.records[file])
+
+    def events_for(self, edits: list[Edit]) -> Iterator[Json | None]:
+        """One for each edit; None where nothing came of it."""
+        self._batch += 1
+        gone = {edit.before: edit.file for edit in edits if edit.after is None}
+        origins = {
+            edit.file: gone.pop(edit.after)
+            for edit in edits
+            if not edit.before and edit.after in gone
+        }
+        renamed = set(origins.values())
+        for edit in edits:
+            start = time.perf_counter()
+            event: Json | None
+            if edit.after is None:
+                self.records.pop(edit.file, None)
+                event = None if edit.file in renamed else {"kind": "removed"}
+            else:
+                event = self._recompile(edit, edit.after)
+            if event is not None and edit.file in origins:
+                event |= {"kind": "renamed", "from": origins[edit.file]}
+            yield event and {
+                "file": edit.file,
+                "time": time.time() * 1000,
+                "milliseconds": (time.perf_counter() - start) * 1000,
+                "action": "none",
+                "blocks": [],
+                "reasons": [],
+                "causes": edit.causes,
+                "diagnostics": [],
+                **event,
+            }
+
+    def _recompile(self, edit: Edit, source: str) -> Json | None:
+        record = self.records.setdefault(edit.file, Record())
+        request = self._request(edit.file, source, record.request)
+        is_edited = edit.before is not None and edit.before != source
+        if is_edited and (request.options.webpack is None or request.options.source_map):
+            request = replace(request, previous=edit.before)
+        is_same = is_edited or self._is_still_true(record)
+        result = json.loads(self._timed(request, record))
+        self.watch.rests_on(edit.file, result.pop("dependencies", {"read": [], "missing": []}))
+        record.diagnostics = all_diagnostics(result)
+        record.last = (request, crc32(encode(result)))
+        if edit.before is None:
+            return {"kind": "added", "diagnostics": record.diagnostics}
+
+        changes = self.compare(request, edit.before)
+        reasons = list(changes.reload_reasons) if is_edited else []
+        # Vite reloads a component whenever a file that it rests on is saved; webpack, if that matters.
+        if (edit.causes and request.options.webpack is None) or not is_same:
+            reasons.append("types")
+        if not is_edited and not reasons:
+            return None
+        blocks = ["script"] * changes.script + ["template"] * changes.template
+        blocks += [f"style {index}" for index in changes.styles if is_edited]
+        blocks += [f"custom {index}" for index in changes.custom_blocks]
+        return {
+            "kind": "changed",
+            "action": "reload" if reasons else changes.action(),
+            "blocks": blocks,
+            "reasons": [{"code": code, "message": REASONS[code]} for code in reasons],
+            "diagnostics": record.diagnostics,
+        }
+
+    def _is_still_true(self, record: Record) -> bool:
+        if record.last is None:
+            return False
+        request, checksum = record.last
+        again = replace(self._request(request.filename, request.source, request), watch=False)
+        return crc32(encode(json.loads(self._timed(again, record)))) == checksum
+
+    def listing(self) -> list[Json]:
+        names = ("milliseconds", "compiles", "hits", "diagnostics")
+        return [
+            {"file": file, **{name: getattr(record, name) for name in names}}
+            for file, record in sorted(self.records.items())
+        ]

@@ -1,0 +1,58 @@
+"""What the commands show: colour, diagnostics and progress."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TextIO, TypeVar
+
+from .results import Json
+
+Item = TypeVar("Item")
+
+_STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
+# Users' text must not reach the terminal as commands.
+_CONTROLS = {code: f"\\x{code:02x}" for code in [*range(9), *range(11, 32), *range(127, 160)]}
+_ITEMS_OF_A_LONG_JOB = 200
+
+
+def paint(text: str, style: str, stream: TextIO) -> str:
+    text = text.translate(_CONTROLS)
+    wants_colour = os.environ.get("FORCE_COLOR", "0") != "0" or (
+        stream.isatty() and os.environ.get("TERM") != "dumb"
+    )
+    if not (style and text and wants_colour) or os.environ.get("NO_COLOR"):
+        return text
+    return f"\x1b[{_STYLES[style]}m{text}\x1b[0m"
+
+
+def print_diagnostics(diagnostics: list[Json], stream: TextIO) -> None:
+    for each in diagnostics:
+        start = each["start"]
+        place = os.path.relpath(each["file"]) + (
+            f":{start['line']}:{start['column'] + 1}" if start else ""
+        )
+        parts = [
+            (f"{place}: ", "bold"),
+            (each["severity"], "red" if each["severity"] == "error" else "yellow"),
+            (f": {each['message']} {each['hint']}".rstrip(), ""),
+            (f" [{each['code']}]", "dim"),
+            (f"\n{each['frame']}\n" if each["frame"] else "", ""),
+        ]
+        print("".join(paint(text, style, stream) for text, style in parts), file=stream)
+
+
+def print_code(code: str) -> None:
+    """Code that goes to a file or a pipe is left exactly as it is."""
+    print(paint(code.replace("\r\n", "\n"), "", sys.stdout) if sys.stdout.isatty() else code)
+
+
+def with_progress(items: Sequence[Item]) -> Iterable[Item]:
+    if len(items) < _ITEMS_OF_A_LONG_JOB or not sys.stderr.isatty():
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, leave=False, bar_format="{percentage:3.0f}% {bar:30} {remaining} left")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""Each stage of a compile as plain data, for `vuebridge inspect` and the inspector page."""

@@ -1,0 +1,40 @@
+"""The file that is inspected: a component, or a bare template."""
+
+from typing import Any, final
+
+from ..bindings import Bindings
+from ..options import Options
+from ..script.types.library import TypeLibrary
+from ..sfc.bare import parse_bare
+from ..sfc.component import Component
+from ..source.diagnostics import Report
+from ..template.nodes import Node
+from ..template.tags import TagRules
+from ..template.to_tree import TreeWriter
+from ..template.tree import Location
+
+Json = dict[str, Any]
+
+
+@final
+class Subject:
+    def __init__(self, source: str, filename: str, options: Options, library: TypeLibrary) -> None:
+        self.options = options
+        self.component: Component | None = None
+        # The template's nodes, if it is HTML in this file.
+        self.nodes: list[Node] = []
+        self.bindings = Bindings(False)
+        if filename.endswith((".html", ".htm")):
+            self.report = Report(filename, source)
+            self.nodes = parse_bare(self.report, options, TagRules(options.template))
+        else:
+            component = self.component = Component(source, filename, options)
+            component.analyse(library)
+            self.report = component.report
+            self.bindings = component.bindings or self.bindings
+            template = component.descriptor.template
+            self.nodes = [] if template is None else template.element.children
+        self._locations = TreeWriter(self.report, False)
+
+    def location(self, start: int, end: int) -> Location:
+        return self._locations.location(start, end)

@@ -1,0 +1,193 @@
+"""What each node of a template became, and what the optimiser did with it."""
+
+from typing import final
+
+from ..template import flags as f
+from ..template.branches import Choice
+from ..template.code import Array, Cached, Call, Code, Object, Raw
+from ..template.context import Context
+from ..template.dom.vnodes import UNCACHED, Children, Group, Outlet, Plain, Rendered, TextRun, VNode
+from ..template.nodes import Comment, Element, Node
+from ..template.render import RenderFunction
+from ..template.slots import Child, Slot
+from ..vue2.items import Content, Item, Run
+from ..vue2.render import RenderFunctions
+from .subject import Json, Subject
+
+
+@final
+class TransformedTree:
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        # Each has a `kind`: cached, hoisted, block, patch or handler.
+        self.optimizations: list[Json] = []
+        nodes, options, component = subject.nodes, subject.options, subject.component
+        block = None if component is None else component.descriptor.template
+        context = Context(subject.report, options, None, False)
+        start, end = (nodes[0].start, nodes[-1].end) if nodes else (0, 0)
+        self.root: Json = {"type": "ROOT", "loc": subject.location(start, end), "children": []}
+        if options.is_vue2():
+            root = (
+                component.render_functions(block, None)
+                if component and block
+                else RenderFunctions(context, options, nodes, "preserve")
+            ).root
+            self.root["children"] = [] if root is None else [self._content(root)]
+            return
+        render = (
+            component.render_function(block, None)
+            if component and block
+            else RenderFunction(context, options, nodes, None)
+        )
+        self.root["children"] = self._children(render.children)
+        self.root["hoists"] = [code.text() for code in render.context.hoisted]
+
+    def _mark(self, kind: str, label: str, start: int, end: int) -> None:
+        loc = self.subject.location(start, end)
+        self.optimizations.append({"kind": kind, "label": label, "loc": loc})
+
+    def _mark_tag(self, kind: str, label: str, node: Node) -> None:
+        self._mark(
+            kind, label, node.start, node.tag_end() if isinstance(node, Element) else node.end
+        )
+
+    def _node(self, kind: str, start: int, end: int, codegen: Json, children: list[Json]) -> Json:
+        loc = self.subject.location(start, end)
+        return {"type": kind, "loc": loc, "codegenNode": codegen, "children": children}
+
+    def _children(self, children: list[Child]) -> list[Json]:
+        return [self._child(child) for child in children]
+
+    def _child(self, child: Child) -> Json:
+        node = child.node
+        start, end = node.start, node.end
+        if isinstance(child, TextRun):
+            end = child.nodes[-1].end
+        elif isinstance(node, Choice):
+            end = node.branches[-1].element.end
+        if isinstance(child, Rendered) and child.once_index != UNCACHED:
+            self._mark("cached", "v-once", start, end)
+        elif isinstance(child, Rendered) and child.is_static:
+            self._mark(
+                "cached", "static HTML" if isinstance(child, Plain) else "cached", start, end
+            )
+
+        if isinstance(child, VNode):
+            codegen = self._vnode_call(child)
+            return self._node("ELEMENT", start, end, codegen, self._children(child.children))
+        if isinstance(child, Group):
+            return self._group(child, start, end)
+        if isinstance(child, Slot):
+            parameters = None if child.parameters is None else child.parameters.text()
+            codegen = {
+                "type": "JS_FUNCTION_EXPRESSION",
+                "slot": child.name.text(),
+                "params": parameters,
+            }
+            return self._node("SLOT", start, end, codegen, self._children(child.children))
+        if isinstance(child, Outlet):
+            self._mark_handlers(child.props, node)
+            codegen = _call("_renderSlot", [child.name] + ([child.props] if child.props else []))
+            return self._node(
+                "SLOT_OUTLET", start, end, codegen, self._children(child.fallback.items)
+            )
+        kind = (
+            "TEXT"
+            if isinstance(child, TextRun)
+            else "COMMENT"
+            if isinstance(node, Comment)
+            else "STATIC"
+        )
+        return self._node(kind, start, end, {"type": "JS_EXPRESSION", "code": child.text()}, [])
+
+    def _group(self, group: Group, start: int, end: int) -> Json:
+        node = group.node
+        if isinstance(group.code, VNode):
+            codegen = self._vnode_call(group.code)
+            return self._node("FOR", start, end, codegen, self._children(group.bodies[0]))
+        assert isinstance(node, Choice)
+        branches = [
+            self._node(
+                "IF_BRANCH",
+                branch.element.start,
+                branch.element.end,
+                {"type": "JS_EXPRESSION", "code": test},
+                self._children(body),
+            )
+            for branch, body, test in zip(node.branches, group.bodies, group.tests(), strict=False)
+        ]
+        return self._node("IF", start, end, {"type": "JS_CONDITIONAL_EXPRESSION"}, branches)
+
+    def _vnode_call(self, vnode: VNode) -> Json:
+        node, props = vnode.node, vnode.props
+        names = ["CACHED"] if vnode.flags == f.CACHED else f.flag_names(vnode.flags)
+        if vnode.is_block:
+            self._mark_tag("block", "block", node)
+        if vnode.flags > 0:
+            self._mark_tag("patch", ", ".join(names), node)
+        if vnode.memo is not None:
+            self._mark("cached", "v-memo", node.start, node.end)
+        if isinstance(props, Raw) and props.source.startswith("_hoisted_"):
+            self._mark_tag("hoisted", "props hoisted", node)
+        self._mark_handlers(props, node)
+        content = vnode.content
+        return {
+            "type": "VNODE_CALL",
+            "callee": vnode.factory(),
+            "tag": vnode.tag.text(),
+            "props": None if props is None else props.text(),
+            "patchFlag": vnode.flags,
+            "patchFlagNames": names,
+            "dynamicProps": None if vnode.changing is None else vnode.changing.text(),
+            "directives": None if vnode.directives is None else vnode.directives.text(),
+            "isBlock": vnode.is_block,
+            "cachesChildren": isinstance(content, Children) and content.cache_index != UNCACHED,
+        }
+
+    def _mark_handlers(self, props: Code | None, node: Node) -> None:
+        if isinstance(props, Call):
+            for argument in props.arguments:
+                self._mark_handlers(argument, node)
+        for each in props.properties if isinstance(props, Object) else []:
+            values = each.value.items if isinstance(each.value, Array) else [each.value]
+            if any(isinstance(value, Cached) for value in values) and isinstance(node, Element):
+                owners = [one for one in node.attributes if one.start <= each.origin < one.end]
+                start, end = (
+                    (owners[0].start, owners[0].end) if owners else (node.start, node.tag_end())
+                )
+                self._mark("handler", "handler cached", start, end)
+
+    def _content(self, content: Content) -> Json:
+        node = content.node
+        if isinstance(content, Run):
+            kind = "COMMENT" if isinstance(node, Comment) else "TEXT"
+            codegen = {"type": "JS_EXPRESSION", "code": content.code.text()}
+            return self._node(kind, node.start, content.end, codegen, [])
+        assert isinstance(content, Item)
+        if content.is_static_root or content.is_once:
+            self._mark(
+                "cached", "v-once" if content.is_once else "static root", node.start, node.end
+            )
+        tag = content.component or Raw(repr(content.tag))
+        inner = [*content.children, *content.scoped_slots.values(), *content.alternatives()]
+        result = self._node(
+            "SLOT" if content.slot_scope else "ELEMENT",
+            node.start,
+            node.end,
+            _call("_t", content.data)
+            if content.tag == "slot"
+            else _call("_c", [tag, *content.data]),
+            [self._content(each) for each in inner],
+        )
+        test = content.branches[0].test if content.branches else None
+        return result | {
+            "static": content.is_static,
+            "staticRoot": content.is_static_root,
+            "if": None if test is None else test.text(),
+            "for": None if content.subject is None else content.subject.text(),
+        }
+
+
+def _call(callee: str, arguments: list[Code]) -> Json:
+    texts = [argument.text() for argument in arguments]
+    return {"type": "JS_CALL_EXPRESSION", "callee": callee, "arguments": texts}

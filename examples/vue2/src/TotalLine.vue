@@ -1,0 +1,3 @@
+<template functional>
+  <p>To pay: <slot /></p>
+</template>

@@ -1,0 +1,64 @@
+// Cuts texts into lines, and lines into the pieces that can be coloured and pointed at.
+import { decode } from '@jridgewell/sourcemap-codec'
+import type { Output, Range, Row } from './types.js'
+
+export interface Piece extends Range {
+  text: string
+  kind: string
+}
+
+export interface Line extends Range {
+  pieces: Piece[]
+}
+
+export const rangeOf = ({ loc }: Row): Range | undefined =>
+  loc ? { start: loc.start.offset, end: loc.end.offset } : undefined
+
+export const overlap = (a: Range, b: Range | undefined) =>
+  b !== undefined && a.start < b.end && b.start < a.end
+
+/** `tokens` are in order, and may be those of a slightly older text. */
+export function sourceLines(source: string, tokens: Row[]): Line[] {
+  let next = 0
+  let start = 0
+  return source.split('\n').map((text) => {
+    const line: Line = { start, end: start + text.replace(/\r$/, '').length, pieces: [] }
+    let position = start
+    const add = (end: number, kind: string) => {
+      if (end > position)
+        line.pieces.push({ start: position, end, kind, text: source.slice(position, end) })
+      position = Math.max(position, end)
+    }
+    for (; next < tokens.length; next++) {
+      const token = rangeOf(tokens[next])!
+      if (token.start >= line.end) break
+      add(token.start, '')
+      add(Math.min(token.end, line.end), tokens[next].label)
+      if (token.end > line.end) break
+    }
+    add(line.end, '')
+    start += text.length + 1
+    return line
+  })
+}
+
+/** A piece's range is the place in the source that it came from; it is empty if there is none. */
+export function outputLines(outputs: Output[], source: Line[]): Piece[][] {
+  const generated = (text: string, kind = 'generated'): Piece => ({ text, kind, start: 0, end: 0 })
+  return outputs.flatMap(({ suffix, code, mappings }, index) => {
+    const decoded = decode(mappings)
+    const lines = code.split('\n').map((text, row) => {
+      const segments = decoded[row] ?? []
+      const pieces = [generated(text.slice(0, segments[0]?.[0]))]
+      for (const [place, [column, , line = 0, sourceColumn = 0]] of segments.entries()) {
+        const start = (source[line]?.start ?? 0) + sourceColumn
+        const whole = text.slice(column, segments[place + 1]?.[0])
+        const word = /^(?:[\w$.]+|"[^"]*"|.)/u.exec(whole)?.[0] ?? ''
+        pieces.push({ text: word, kind: 'mapped', start, end: start + 1 })
+        pieces.push(generated(whole.slice(word.length)))
+      }
+      return pieces
+    })
+    return index ? [[], [generated(`/* ${suffix} */`, 'comment')], ...lines] : lines
+  })
+}
