@@ -7,6 +7,7 @@ import { build } from './scenarios/build.js'
 import { compilers } from './scenarios/compilers.js'
 import { growth } from './scenarios/growth.js'
 import { hotUpdate, viteDev } from './scenarios/dev-server.js'
+import { vue2 } from './scenarios/vue2.js'
 
 const bySize = (name, measure) =>
   Object.entries(SIZES).map(([size, input]) => [`${name} ${size}`, () => measure(size, input())])
@@ -14,6 +15,8 @@ const measurements = [
   ...bySize('compile', compilers),
   ...bySize('vite', (size, input) => build('vite', size, input)),
   ...bySize('webpack', (size, input) => build('webpack', size, input)),
+  ['transforms', () => build('vite', 'corpus', SIZES.corpus(), 'transforms')],
+  ['vue2', vue2],
   ['dev', viteDev],
   ['hmr', hotUpdate],
   ['growth', growth],

@@ -1,29 +1,21 @@
-"""Usage: in_process.py FOLDER. Compiles by calling the package, and writes nothing.
+"""Usage: in_process.py FOLDER [TARGET]. Compiles through the Python API, and writes nothing.
 
 On Linux it prints its peak memory in MB.
 """
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-from vuebridge.disk import read_source
-from vuebridge.protocol import CompileParams
-from vuebridge.results import standalone_result
-from vuebridge.runtime import run_compiler
-from vuebridge.service import Service
+import vuebridge
 
+folder, target = [*sys.argv[1:], "3"][:2]
+for path in sorted(Path(folder).rglob("*.vue")):
+    # An invalid component is no reason to stop, for any contender.
+    with suppress(vuebridge.CompileError, IsADirectoryError):
+        source = path.read_text(encoding="utf-8", errors="replace")
+        vuebridge.compile_component(source, path, target=target, source_map=True)
 
-def compile_all() -> None:
-    service = Service()
-    for path in sorted(Path(sys.argv[1]).rglob("*.vue")):
-        if path.is_file():
-            params = CompileParams(str(path), read_source(str(path)), snapshot="")
-            service.uncached(
-                params, lambda component: standalone_result(component, service.library)
-            )
-
-
-run_compiler(compile_all)
 status = Path("/proc/self/status")
 if status.exists():
     print(int(status.read_text().partition("VmHWM:")[2].split()[0]) // 1024)

@@ -1,10 +1,29 @@
-// Usage: peer.js official|PATH_OF_VIZE FOLDER. Compiles for development, with maps, and writes nothing.
+// Usage: peer.js official|vue2|PATH_OF_VIZE FOLDER. Compiles for development, with maps, and writes nothing.
 import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import { filesIn } from '../../tests/support/corpus.js'
 
 const [peer, folder] = process.argv.slice(2)
-const compiler = createRequire(import.meta.url)(peer === 'official' ? 'vue/compiler-sfc' : peer)
+const require = createRequire(
+  new URL(peer === 'vue2' ? '../../tests/vue2/tools/' : '.', import.meta.url),
+)
+const compiler = require(['official', 'vue2'].includes(peer) ? 'vue/compiler-sfc' : peer)
+
+function compileWithVue2(source, filename) {
+  const descriptor = compiler.parse({ source, filename })
+  const id = 'data-v-0'
+  const { bindings } =
+    descriptor.script || descriptor.scriptSetup ? compiler.compileScript(descriptor, { id }) : {}
+  if (descriptor.template)
+    compiler.compileTemplate({
+      source: descriptor.template.content,
+      filename,
+      bindings,
+      prettify: false,
+    })
+  for (const { lang, content, scoped = false } of descriptor.styles)
+    if (!lang) compiler.compileStyle({ id, filename, source: content, scoped })
+}
 
 function compileWithVue(source, filename) {
   const { descriptor } = compiler.parse(source, { filename })
@@ -33,6 +52,7 @@ for (const filename of filesIn(folder, /\.vue$/)) {
   const source = fs.readFileSync(filename, 'utf8')
   try {
     if (peer === 'official') compileWithVue(source, filename)
+    else if (peer === 'vue2') compileWithVue2(source, filename)
     else compiler.compileSfc(source, { filename, sourceMap: true, templateSourceMap: true })
   } catch {
     // An invalid component is no reason to stop, for any contender.

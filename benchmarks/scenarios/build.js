@@ -6,9 +6,10 @@ import { race, timeScript } from '../measure.js'
 
 /** What would measure a preprocessor, or needs files or plugins that the packages do not bring. */
 const NEEDS_MORE =
-  /<style[^>]*\b(?:src|lang=.(?!css|postcss))|@import|import\.meta\.glob|import\(`|lang=.(?:[jt]sx|pug)|<%/
+  /<style[^>]*\b(?:src|lang=.(?!css|postcss))|@import|import\.meta\.glob|import\(`|lang=.(?:[jt]sx|pug|html)|<%/
 
-export async function build(bundler, size, { folder, files }) {
+/** A `variant` is `vue2`, or `transforms` for a node transform that looks at every node. */
+export async function build(bundler, size, { folder, files }, variant = '') {
   const entry = []
   if (size === 'corpus') {
     entry.push(path.join(WORK, 'corpus-entry.js'))
@@ -22,6 +23,7 @@ export async function build(bundler, size, { folder, files }) {
   const run = (role, cache) =>
     timeScript(`${bundler}-build.js`, [role, folder, cache, tape, ...entry], {
       NODE_ENV: 'production',
+      VARIANT: variant,
     }).seconds
   let cache = newCache()
   run('record', cache)
@@ -31,5 +33,9 @@ export async function build(bundler, size, { folder, files }) {
     warm: () => run('vuebridge', cache),
     floor: () => run('floor', cache),
   }
-  await race(`${bundler} build, ${size}`, contenders, files.length > 10_000 ? 1 : undefined)
+  await race(
+    `${bundler} build, ${size} ${variant}`.trim(),
+    contenders,
+    files.length > 10_000 ? 1 : undefined,
+  )
 }

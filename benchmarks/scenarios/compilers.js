@@ -26,7 +26,7 @@ function installVize() {
   return path.join(prefix, 'node_modules/@vizejs/native')
 }
 
-function command(folder, flags, env) {
+export function command(folder, flags, env) {
   const out = path.join(WORK, 'out')
   fs.rmSync(out, { recursive: true, force: true })
   return timeProcess(

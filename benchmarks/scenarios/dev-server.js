@@ -4,6 +4,7 @@ import { once } from 'node:events'
 import fs from 'node:fs'
 import path from 'node:path'
 import { chromium } from 'playwright-core'
+import { findPython } from '../../js-shim/python/find.js'
 import { systemChromium } from '../../scripts/chromium.js'
 import { app, FIRST_COMPONENT, newCache } from '../inputs.js'
 import { percentile, race, script, timeScript } from '../measure.js'
@@ -43,14 +44,20 @@ export async function viteDev() {
   await browser.close()
 }
 
-export function hotUpdate() {
+export async function hotUpdate() {
   const { folder, files } = app(1, 60)
-  const cells = ['official', 'vuebridge'].map((role) => {
+  function measure(label, role) {
     const times = JSON.parse(
       timeScript('vite-dev.js', [role, folder, newCache(), FIRST_COMPONENT]).stdout,
     )
-    return `${role} median ${percentile(times, 0.5).toFixed(1)} ms, p95 ${percentile(times, 0.95).toFixed(1)} ms`
-  })
+    return `${label} median ${percentile(times, 0.5).toFixed(1)} ms, p95 ${percentile(times, 0.95).toFixed(1)} ms`
+  }
+  const cells = [measure('official', 'official'), measure('vuebridge', 'vuebridge')]
+  const companion = spawn(findPython(), ['-m', 'vuebridge', 'dev', folder])
+  await once(companion.stdout, 'data')
+  cells.push(measure('with the companion', 'vuebridge'))
+  companion.kill()
+  await once(companion, 'exit')
   console.log(
     `HMR, a template edit in a ${Math.round(fs.statSync(files[0]).size / 1000)} KB component: ${cells.join('; ')}`,
   )

@@ -68,7 +68,12 @@ def fuzz(target, seconds, folder):
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
         is_dev = rng.random() < 0.5
         request = params(
-            source, path.resolve(), ssr=rng.random() < 0.3, devServer=is_dev, devtools=is_dev
+            source,
+            path.resolve(),
+            vueVersion=rng.choice(["", "2.7.16"]),
+            ssr=rng.random() < 0.3,
+            devServer=is_dev,
+            devtools=is_dev,
         )
         compile_with(
             service,

@@ -1,7 +1,12 @@
 import json
+import os
+import pty
+import subprocess
+import termios
+from contextlib import suppress
 
 import pytest
-from helpers import run, write_files
+from helpers import COMMAND, run, write_files
 from vuebridge import VERSION
 
 GOOD = '<script setup lang="ts">const a = 1</script><template><p>{{ a }}</p></template><style scoped>p{top:0}</style>'
@@ -71,7 +76,7 @@ def test_a_file_of_the_user_is_never_replaced(tmp_path):
 
 @pytest.mark.parametrize(
     ("path", "message"),
-    [("missing", "does not exist"), ("empty", "no .vue file"), ("old", "Vue 2.7.16")],
+    [("missing", "does not exist"), ("empty", "no .vue file"), ("old", "Vue 2.6.14")],
 )
 def test_nothing_to_compile(tmp_path, path, message):
     write_files(
@@ -79,8 +84,108 @@ def test_nothing_to_compile(tmp_path, path, message):
         {
             "empty/a.txt": "",
             "old/A.vue": GOOD,
-            "old/node_modules/vue/package.json": {"version": "2.7.16"},
+            "old/node_modules/vue/package.json": {"version": "2.6.14"},
         },
     )
     done = run("compile", path, "--out-dir", "out", cwd=tmp_path)
     assert (done.returncode, message in done.stderr) == (2, True)
+
+
+def test_check_reports_everything_and_writes_no_module(tmp_path):
+    files = {
+        "Bad.vue": '<template src="./bad.html"/><style scoped>:global(a) b {}</style>',
+        "bad.html": "<p v-if/>",
+        "Bundled.vue": '<template lang="pug">p</template><style scoped lang="scss">$a: 1;</style>',
+    }
+    write_files(tmp_path, files)
+    done = run("check", "--json", "--no-cache", cwd=tmp_path)
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["components"], report["errors"], report["warnings"]) == (
+        1,
+        2,
+        1,
+        1,
+    )
+    assert [each["code"] for each in report["diagnostics"]] == [
+        "missing-expression",
+        "css-global-drops",
+    ]
+    assert listing(tmp_path) == sorted(files)
+    write_files(tmp_path, {"bad.html": "<p/>"})
+    assert [run("check", *flags, cwd=tmp_path).returncode for flags in ([], ["--strict"])] == [0, 1]
+
+
+def on_a_terminal(folder, *arguments, **variables):
+    reader, writer = pty.openpty()
+    termios.tcsetwinsize(writer, (24, 80))
+    env = (
+        {name: value for name, value in os.environ.items() if "COLOR" not in name}
+        | {"TERM": "xterm"}
+        | variables
+    )
+    with subprocess.Popen(
+        [*COMMAND, *arguments], cwd=folder, stdout=writer, stderr=writer, env=env
+    ):
+        os.close(writer)
+        shown = b""
+        with suppress(OSError), open(reader, "rb", buffering=0) as screen:
+            while chunk := screen.read(4096):
+                shown += chunk
+    return shown.decode()
+
+
+def test_a_terminal_gets_colour_and_progress_but_no_commands_from_a_file(tmp_path):
+    write_files(
+        tmp_path,
+        {f"{number}.vue": GOOD for number in range(250)}
+        | {"Bad.vue": "<template>\x1b[2J<p></template>"},
+    )
+    coloured, plain = (on_a_terminal(tmp_path, "check", NO_COLOR=value) for value in ("", "1"))
+    assert "\x1b[31merror" in coloured
+    assert "\x1b" not in plain
+    assert "% " in plain and "\\x1b[2J" in plain
+    piped = run("check", cwd=tmp_path)
+    assert (piped.stderr, "\x1b" in piped.stdout) == ("", False)
+
+
+def test_watch_follows_sources_types_and_removals(tmp_path):
+    source = '<script setup lang="ts">import type { P } from "./p"; defineProps<P>()</script><style>a{}</style>'
+    write_files(tmp_path, {"src/A.vue": source, "src/p.ts": "export type P = { first: 1 }"})
+    arguments = [*COMMAND, "compile", "src", "--out-dir", "out", "--no-maps", "--watch"]
+    with subprocess.Popen(arguments, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout.readline() == "Compiled 1 of 1 components into out. Watching.\n"
+            write_files(tmp_path, {"src/p.ts": "export type P = { second: 1 }"})
+            while "second" not in (tmp_path / "out/A.vue.ts").read_text():
+                assert process.stdout.readline()
+            (tmp_path / "src/A.vue").rename(tmp_path / "src/B.vue")
+            while listing(tmp_path / "out") != ["B.vue.0.css", "B.vue.ts"]:
+                assert process.stdout.readline()
+        finally:
+            process.terminate()
+    assert process.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [
+        (
+            ["--target", "2.7"],
+            {"render": "with(this){return _c('p',[_v(_s(a))])}", "staticRenderFns": []},
+        ),
+        ([], "with (_ctx)"),
+        (["--module"], "export function render"),
+        (["--module", "--target", "2.7"], "_vm._s(_vm.a)"),
+    ],
+)
+def test_template(tmp_path, flags, expected):
+    write_files(tmp_path, {"a.html": "\ufeff<p>{{ a }}</p>\r\n"})
+    printed = json.loads(run("template", "a.html", "--json", *flags, cwd=tmp_path).stdout)
+    assert printed == expected if isinstance(expected, dict) else expected in printed["code"]
+    assert "\ufeff" not in str(printed.values()) + printed.get("code", "")
+
+
+def test_a_bad_template_prints_no_code(tmp_path):
+    done = run("template", "-", input="<p>", cwd=tmp_path)
+    assert (done.returncode, done.stdout, "[unclosed-element]" in done.stderr) == (1, "", True)
+    assert run("template", "none.html", cwd=tmp_path).returncode == 2

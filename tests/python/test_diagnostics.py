@@ -34,7 +34,7 @@ def test_every_code_is_tested():
         path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("test_*.py")
     )
     tested = {re.match(r"[a-z-]+", label)[0] for label, _ in CASES} | set(
-        re.findall(r'"([a-z-]+)"', tests)
+        re.findall(r'"([a-z0-9-]+)"', tests)
     )
     assert set(CATALOGUE) - tested == set()
 

@@ -64,7 +64,7 @@ class _Parser:
         self.plain_until: i64 = 0
 
     def parse(self) -> list[Node]:
-        position: i64 = 0
+        position: i64 = 1 if self.source.startswith("\ufeff") else 0
         while position < self.limit:
             position = self._text(position, self.limit, True)
             if position < self.limit:
