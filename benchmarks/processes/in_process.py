@@ -10,11 +10,12 @@ from pathlib import Path
 import vuebridge
 
 folder, target = [*sys.argv[1:], "3"][:2]
-for path in sorted(Path(folder).rglob("*.vue")):
-    # An invalid component is no reason to stop, for any contender.
-    with suppress(vuebridge.CompileError, IsADirectoryError):
-        source = path.read_text(encoding="utf-8", errors="replace")
-        vuebridge.compile_component(source, path, target=target, source_map=True)
+with vuebridge.unchanged_files():
+    for path in sorted(Path(folder).rglob("*.vue")):
+        # An invalid component is no reason to stop, for any contender.
+        with suppress(vuebridge.CompileError, IsADirectoryError):
+            source = path.read_text(encoding="utf-8", errors="replace")
+            vuebridge.compile_component(source, path, target=target, source_map=True)
 
 status = Path("/proc/self/status")
 if status.exists():

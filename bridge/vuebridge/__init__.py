@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         compile_style,
         compile_template,
         parse,
+        unchanged_files,
     )
 
 VERSION = "0.1.0"
@@ -36,6 +37,7 @@ __all__ = [
     "compile_template",
     "parse",
     "tree",
+    "unchanged_files",
 ]
 
 

@@ -1,15 +1,15 @@
 """The compiler as a library. docs/python.md describes it."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
-from vuebridge_compiler.files import Trace
 from vuebridge_compiler.options import Options, TemplateOptions
-from vuebridge_compiler.script.types.library import TypeLibrary
 from vuebridge_compiler.sfc.bare import parse_bare
-from vuebridge_compiler.sfc.component import Component
 from vuebridge_compiler.sfc.descriptor import Descriptor
 from vuebridge_compiler.source.diagnostics import Report
 from vuebridge_compiler.template import tree
@@ -17,17 +17,18 @@ from vuebridge_compiler.template.tags import TagRules
 from vuebridge_compiler.template.to_tree import TreeWriter
 
 from . import results
-from .disk import DiskReader, portable
-from .protocol import StyleParams, TemplateParams
+from .disk import portable
+from .protocol import CompileParams, StyleParams, TemplateParams
 from .results import Json
 from .runtime import run_for_library
+from .service import Service
 from .settings import Target
 from .targets import for_mode, version_of_target
 from .transforms import DirectiveTransform, NodeTransform, transform_children
 
 Whitespace = Literal["condense", "preserve"]
-_MAX_KNOWN_PATHS = 50_000
-_library = TypeLibrary(DiskReader())
+_service = Service()
+_snapshot: ContextVar[str | None] = ContextVar("snapshot", default=None)
 
 
 @dataclass(frozen=True)
@@ -159,6 +160,16 @@ def parse(source: str, filename: str = "Component.vue", *, target: Target = "3")
     return _parse(source, filename, Options(vue_version=version_of_target(target)), False)
 
 
+@contextmanager
+def unchanged_files() -> Iterator[None]:
+    """Inside it, a type file is read once, and not again for each component."""
+    token = _snapshot.set(os.urandom(8).hex())
+    try:
+        yield
+    finally:
+        _snapshot.reset(token)
+
+
 def compile_component(
     source: str,
     filename: str | os.PathLike[str] = "Component.vue",
@@ -184,16 +195,11 @@ def compile_component(
     params = TemplateParams(path, source, options=options)
     edits = _transformed(params, False, node_transforms, directive_transforms)
 
-    def work() -> Json:
-        if _library.files.path_count() > _MAX_KNOWN_PATHS:
-            _library.forget()
-        _library.files.next_snapshot()
-        _library.files.trace = Trace()
-        component = Component(source, path, options)
-        component.transformed = edits
-        return results.standalone_result(component, _library)
-
-    result = run_for_library(work)
+    request = CompileParams(
+        path, source, options=options, transformed=edits, snapshot=_snapshot.get()
+    )
+    make = partial(results.standalone_result, library=_service.library)
+    result = run_for_library(lambda: _service.uncached(request, make))
     warnings = _warnings(result["diagnostics"])
     (suffix, main), *sheets = result["files"].items()
     styles = {name: Output(each["code"], _map(each, path, source), []) for name, each in sheets}

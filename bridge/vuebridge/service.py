@@ -22,7 +22,7 @@ from .encoding import encode
 from .protocol import ChangesParams, CompileParams, InspectParams
 from .results import Json
 from .runtime import build_id
-from .settings import FoundSettings, TemplateSettings, find_settings
+from .settings import FoundSettings, TemplateSettings
 
 if TYPE_CHECKING:
     from .cache.persistent import PersistentCache
@@ -97,7 +97,7 @@ class Service:
 
     def _settings_at(self, root: str, snapshot: object) -> FoundSettings:
         if snapshot is None or self._settings is None or self._settings[0] != (root, snapshot):
-            self._settings = ((root, snapshot), find_settings(root))
+            self._settings = ((root, snapshot), FoundSettings(root))
         return self._settings[1]
 
     def changes(self, params: ChangesParams) -> Json:

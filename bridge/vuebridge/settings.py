@@ -1,7 +1,8 @@
 """What `vuebridge.yaml` may hold, and where it is found."""
 
 import os
-from typing import Annotated, Literal, NamedTuple
+from functools import cached_property
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 from vuebridge_compiler.options import Delimiter, Settings
@@ -48,25 +49,28 @@ class ProjectSettings(Settings, frozen=True):
     daemon: DaemonSettings = DaemonSettings()
 
 
-class FoundSettings(NamedTuple):
-    values: ProjectSettings
-    # What paths in the file are relative to.
-    folder: str
-    # The file, if there is one, and the places where a new one would count instead.
-    read: list[str]
-    missing: list[str]
-
-
-def find_settings(start: str) -> FoundSettings:
+class FoundSettings:
     """Looks in `start`, and in the folders above it as far as the nearest package."""
-    folders = folders_above(start)
-    is_package = [os.path.exists(f"{folder}/package.json") for folder in folders]
-    missing: list[str] = []
-    for folder in folders[: is_package.index(True) + 1 if any(is_package) else 1]:
-        path = f"{folder.rstrip('/')}/{FILE_NAME}"
-        if os.path.isfile(path):
-            from .settings_file import read_settings
 
-            return FoundSettings(read_settings(path), folder, [path], missing)
-        missing.append(path)
-    return FoundSettings(ProjectSettings(), start, [], missing)
+    def __init__(self, start: str) -> None:
+        # What paths in the file are relative to.
+        self.folder = start
+        # The file, if there is one, and the places where a new one would count instead.
+        self.read: list[str] = []
+        self.missing: list[str] = []
+        folders = folders_above(start)
+        is_package = [os.path.exists(f"{folder}/package.json") for folder in folders]
+        for folder in folders[: is_package.index(True) + 1 if any(is_package) else 1]:
+            path = f"{folder.rstrip('/')}/{FILE_NAME}"
+            if os.path.isfile(path):
+                self.folder, self.read = folder, [path]
+                break
+            self.missing.append(path)
+
+    @cached_property
+    def values(self) -> ProjectSettings:
+        if not self.read:
+            return ProjectSettings()
+        from .settings_file import read_settings
+
+        return read_settings(self.read[0])

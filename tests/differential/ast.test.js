@@ -26,7 +26,7 @@ function outline(node) {
     loc,
   } = node
   return {
-    ...{ type, tag, tagType, ns, name, rawName, isStatic },
+    fields: [type, tag, tagType, ns, name, rawName, isStatic],
     loc: [loc.start, loc.end].map(({ offset, line, column }) => [offset, line, column]),
     source: loc.source,
     content: typeof content === 'object' ? outline(content) : content,

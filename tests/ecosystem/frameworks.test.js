@@ -1,9 +1,13 @@
 // These import the official plugin themselves, so docs/migrating.md's override puts vuebridge in its place.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { examplesOf } from '../support/manual.js'
 import { component, PLAIN } from './apps.js'
 import { hotEdit, visit } from './pages.js'
 import { TARBALL, Workspace } from './workspace.js'
+
+const documented = examplesOf('docs/migrating.md').find(({ title }) => title === 'package.json')
+const SWITCH = JSON.parse(documented.text.replace(/file:[^"]*/, () => TARBALL))
 
 const FRAMEWORKS = {
   VitePress: {
@@ -47,9 +51,9 @@ for (const [name, given] of Object.entries(FRAMEWORKS)) {
         devDependencies: {
           vue: '3.5.48',
           ...app.packages,
-          ...(isOurs && { '@vitejs/plugin-vue': TARBALL }),
+          ...(isOurs && SWITCH.devDependencies),
         },
-        overrides: isOurs ? { '@vitejs/plugin-vue': '$@vitejs/plugin-vue', ...app.overrides } : {},
+        overrides: isOurs ? { ...SWITCH.overrides, ...app.overrides } : {},
       })
       const lock = workspace.read('package-lock.json')
       assert.equal(lock.match(/node_modules\/@vitejs\/plugin-vue"/g).length, 1)

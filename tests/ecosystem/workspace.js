@@ -21,11 +21,22 @@ const env = {
   NO_COLOR: '1',
   NUXT_TELEMETRY_DISABLED: '1',
 }
-const exec = async (cwd, command, ...args) =>
-  (await promisify(execFile)(command, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout
+export const execWith =
+  (variables) =>
+  async (cwd, command, ...args) =>
+    (
+      await promisify(execFile)(command, args, {
+        cwd,
+        env: { ...env, ...variables },
+        maxBuffer: 2 ** 26,
+      })
+    ).stdout
+const exec = execWith({})
 
 const packed = await exec(parent, 'npm', 'pack', '--loglevel=error', PACKAGE_ROOT)
 export const TARBALL = `file:${path.join(parent, packed.trim().split('\n').at(-1))}`
+
+export const newFolder = (name) => fs.mkdtempSync(path.join(parent, name))
 
 function freePort() {
   return new Promise((resolve) => {
@@ -37,7 +48,7 @@ function freePort() {
 }
 
 export class Workspace {
-  constructor(root = fs.mkdtempSync(path.join(parent, 'app-')), packages = root) {
+  constructor(root = newFolder('app-'), packages = root) {
     this.root = root
     this.packages = packages
   }

@@ -8,7 +8,7 @@ import path from 'node:path'
 import { after, before, test } from 'node:test'
 import { promisify } from 'node:util'
 import { PACKAGE_ROOT } from '../../js-shim/package-info.js'
-import { MAIN, PAGE } from '../support/project.js'
+import { APP_FILES } from '../support/installed-app.js'
 
 const root = fs.mkdtempSync(path.join(os.tmpdir(), 'my app é-'))
 const inRoot = (name) => path.join(root, name)
@@ -18,22 +18,8 @@ const env = { ...inherited, XDG_CACHE_HOME: inRoot('caches'), CC: 'no-such-compi
 const node = (args, extra) =>
   promisify(execFile)(process.execPath, args, { cwd: root, env: { ...env, ...extra } })
 
-const FILES = {
-  'package.json': '{ "private": true }',
-  'index.html': PAGE,
-  'main.js': MAIN,
-  'App.vue': '<template><p>From the template</p></template>',
-  'vite.config.cjs': "module.exports = { plugins: [require('vuebridge/vite')()] }",
-  'webpack.cjs': `const { VueLoaderPlugin } = require('vuebridge/webpack')
-    require('webpack')({
-      mode: 'development', entry: './main.js', plugins: [new VueLoaderPlugin()],
-      output: { path: __dirname + '/packed' },
-      module: { rules: [{ test: /vue$/, loader: 'vuebridge/webpack' }] },
-    }, (error, stats) => console.log(error ?? stats.toString('errors-only')))`,
-}
-
 before(() => {
-  for (const [name, text] of Object.entries(FILES)) fs.writeFileSync(inRoot(name), text)
+  for (const [name, text] of Object.entries(APP_FILES)) fs.writeFileSync(inRoot(name), text)
   const npm = (...args) =>
     execFileSync('npm', [...args, '--loglevel=error'], { cwd: root, encoding: 'utf8' })
   const { devDependencies } = JSON.parse(fs.readFileSync(path.join(PACKAGE_ROOT, 'package.json')))

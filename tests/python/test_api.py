@@ -27,6 +27,11 @@ def test_a_component_follows_the_files_that_it_takes_types_from(tmp_path):
         write_files(tmp_path, {"p.ts": f"export type P = {{ {name}: string }}"})
         output = vuebridge.compile_component(source, tmp_path / "A.vue", source_map=True)
         assert f"{name}: {{ type: String" in output.code
+    with vuebridge.unchanged_files():
+        for name in ("third", "fourth"):
+            write_files(tmp_path, {"p.ts": f"export type P = {{ {name}: string }}"})
+            assert "third" in vuebridge.compile_component(source, tmp_path / "A.vue").code
+    assert "fourth" in vuebridge.compile_component(source, tmp_path / "A.vue").code
     assert (output.lang, list(output.styles)) == ("ts", [".0.css"])
     assert output.map["sourcesContent"] == [source]
 

@@ -71,7 +71,7 @@ export async function difference(expected, actual) {
   return undefined
 }
 
-const ACCESS = /^(?:_ctx\.|\$\w+\.|__props\.|_unref\()/
+const ACCESS = /^(?:_ctx\.|_vm\.|_setup\.|\$\w+\.|__props\.|_unref\()/
 
 /** The places in `source` where a word starts that some script's map ties to that same word. */
 export function mappedWords({ modules }, source) {

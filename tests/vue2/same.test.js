@@ -3,11 +3,12 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import path from 'node:path'
 import { test } from 'node:test'
+import vuebridge from 'vuebridge/vite'
 import { daemonFor } from '../../js-shim/rpc/daemon.js'
 import { vue2Components } from '../support/corpus.js'
 import { generateVue2Component, generateVue2Template } from '../support/generate/vue2.js'
-import { hostPair } from '../support/plugins.js'
-import { difference, isValid } from '../support/same.js'
+import { host, hostPair } from '../support/plugins.js'
+import { difference, isValid, mappedWords } from '../support/same.js'
 import { officialPlugin, requireTool, VUE2_ROOT } from './tools/index.js'
 
 const CASES = Number(process.env.GENERATED_CASES ?? 400)
@@ -77,3 +78,19 @@ for (const [whitespace, options] of Object.entries({
     assert.ok(compared > real.length + CASES / 3)
   })
 }
+
+test('maps reach every name in a template, which the official ones do not', async () => {
+  const source = `<template>
+  <p :title="n1 +
+     n2" @click.stop="n3(n4)" v-for="n5 in n6">😀 {{ n7 | f(n8,
+    { n9 }) }}<input v-model="n10.n11[n12]"><A #a="{ n13 }">{{ n14 &amp;&amp; n15 }}</A></p>
+</template>`.replaceAll('\n', '\r\n')
+  const { compile } = await host(vuebridge, 'build', VUE2_ROOT)
+  const places = mappedWords(await compile(path.join(VUE2_ROOT, 'A.vue'), source), source)
+  const missed = source
+    .split('\n')
+    .flatMap((line, row) =>
+      [...line.matchAll(/n\d+/g)].filter(({ index }) => !places.has(`${row + 1}:${index}`)),
+    )
+  assert.deepEqual(missed.flat(), [])
+})

@@ -10,7 +10,7 @@ from vuebridge_compiler.options import Options, TemplateOptions
 from ..disk import COMMAND_CACHE, portable, read_source
 from ..finder import Finder
 from ..protocol import Text
-from ..settings import find_settings
+from ..settings import FoundSettings
 from ..targets import installed_vue, unsupported, version_of_target
 
 
@@ -26,7 +26,7 @@ class Project:
     def __init__(self, arguments: Namespace, root: str = ".") -> None:
         self.arguments = arguments
         self.root = absolute(root)
-        found = find_settings(self.root)
+        found = FoundSettings(self.root)
         self.settings = found.values
         self.folder = found.folder
 

@@ -2,6 +2,7 @@
 
 import json
 import time
+import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from zlib import crc32
@@ -106,7 +107,12 @@ class WatchedService(Service):
                 self.records.pop(edit.file, None)
                 event = None if edit.file in renamed else {"kind": "removed"}
             else:
-                event = self._recompile(edit, edit.after)
+                try:
+                    event = self._recompile(edit, edit.after)
+                except Exception:
+                    # A bug that one file meets must not end the daemon for all.
+                    traceback.print_exc()
+                    continue
             if event is not None and edit.file in origins:
                 event |= {"kind": "renamed", "from": origins[edit.file]}
             yield event and {

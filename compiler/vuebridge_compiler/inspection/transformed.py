@@ -1,5 +1,6 @@
 """What each node of a template became, and what the optimiser did with it."""
 
+from bisect import bisect_right
 from typing import final
 
 from ..template import flags as f
@@ -7,7 +8,7 @@ from ..template.branches import Choice
 from ..template.code import Array, Cached, Call, Code, Object, Raw
 from ..template.context import Context
 from ..template.dom.vnodes import UNCACHED, Children, Group, Outlet, Plain, Rendered, TextRun, VNode
-from ..template.nodes import Comment, Element, Node
+from ..template.nodes import Attribute, Comment, Element, Node
 from ..template.render import RenderFunction
 from ..template.slots import Child, Slot
 from ..vue2.items import Content, Item, Run
@@ -151,11 +152,9 @@ class TransformedTree:
         for each in props.properties if isinstance(props, Object) else []:
             values = each.value.items if isinstance(each.value, Array) else [each.value]
             if any(isinstance(value, Cached) for value in values) and isinstance(node, Element):
-                owners = [one for one in node.attributes if one.start <= each.origin < one.end]
-                start, end = (
-                    (owners[0].start, owners[0].end) if owners else (node.start, node.tag_end())
-                )
-                self._mark("handler", "handler cached", start, end)
+                place = bisect_right(node.attributes, each.origin, key=_start) - 1
+                owner = node.attributes[max(place, 0)]
+                self._mark("handler", "handler cached", owner.start, owner.end)
 
     def _content(self, content: Content) -> Json:
         node = content.node
@@ -186,6 +185,10 @@ class TransformedTree:
             "if": None if test is None else test.text(),
             "for": None if content.subject is None else content.subject.text(),
         }
+
+
+def _start(attribute: Attribute) -> int:
+    return attribute.start
 
 
 def _call(callee: str, arguments: list[Code]) -> Json:

@@ -28,6 +28,9 @@ class Unread:
     def __init__(self, attributes: list[Attribute], speller: Speller) -> None:
         self.attributes = [each for each in attributes if each.directive not in _STRUCTURAL]
         self.speller = speller
+        # An <input>'s type, where that is plain text.
+        types = [each.value or "" for each in attributes if _gives(each, "type", False)]
+        self.input_type = types[-1] if types else ""
 
     def _take(self, name: str, is_bound: bool) -> Attribute | None:
         for index, each in enumerate(self.attributes):
@@ -48,10 +51,6 @@ class Unread:
 
     def peek(self, name: str) -> Code | None:
         return Unread(self.attributes, self.speller).take(name)
-
-    def plain_value(self, name: str) -> str:
-        values = [each.value or "" for each in self.attributes if _gives(each, name, False)]
-        return values[-1] if values else ""
 
     def value_of(self, attribute: Attribute) -> Code:
         if attribute.code is not None:
@@ -92,6 +91,7 @@ class DataReader:
         self.dom_props: list[Property] = []
         self.listeners = Listeners(speller)
         self.directives: list[Code] = []
+        self.has_model = False
         item.is_fixed = not (
             item.tag in ("slot", "component")
             or item.around.in_foreign_markup
@@ -220,7 +220,7 @@ class DataReader:
         if self.item.component is not None:
             return False
         if name == "value":
-            return tag in _TAKE_VALUE and self.unread.plain_value("type") != "button"
+            return tag in _TAKE_VALUE and self.unread.input_type != "button"
         return (name, tag) in (("selected", "option"), ("checked", "input"), ("muted", "video"))
 
     def _add_bound(self, attribute: Attribute) -> None:
@@ -279,8 +279,12 @@ class DataReader:
     def _add_model(self, attribute: Attribute, value: Code) -> bool:
         """Returns whether the element is a form control, which needs the directive at run time too."""
         item, unread = self.item, self.unread
+        if self.has_model:
+            self.context.error("duplicate-attribute", attribute, "v-model")
+            return False
+        self.has_model = True
         model = Model(self.context, self.speller, attribute, value, self.listeners, self.dom_props)
-        kind = unread.plain_value("type")
+        kind = unread.input_type
         if item.component is not None or item.tag not in ("input", "select", "textarea"):
             item.model = model.for_component()
             return False

@@ -243,7 +243,7 @@ def _bound_input_type(element: Element, unread: Unread) -> Code | None:
     if model is None or model.name != "v-model":
         return None
     bound = unread.take_bound("type")
-    if bound is not None or unread.plain_value("type"):
+    if bound is not None or unread.input_type:
         return bound
     for each in element.attributes:
         if each.name == "v-bind" and each.expression is not None:
