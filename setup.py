@@ -39,8 +39,10 @@ def extensions() -> list[Any]:
     files = sorted(Path("compiler").rglob("*.py"))
     sources = [path.as_posix() for path in files if not any(map(path.match, INTERPRETED))]
     sources += [f"bridge/vuebridge/{name}" for name in HOT_IN_BRIDGE]
+    # Modules that stay interpreted import libraries that the build does not have.
+    arguments = ["--follow-imports=silent", *sources]
     built = mypycify(
-        sources, opt_level="2", debug_level="0", group_name="vuebridge_compiler.native"
+        arguments, opt_level="2", debug_level="0", group_name="vuebridge_compiler.native"
     )
     for extension in built:
         for source in extension.sources:

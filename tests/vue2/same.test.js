@@ -58,6 +58,8 @@ for (const [whitespace, options] of Object.entries({
   remove: { preserveWhitespace: false },
 })) {
   test(`function mode gives vue-template-compiler's code, to the letter: ${whitespace}`, async (t) => {
+    // The builds above leave it at production.
+    process.env.NODE_ENV = 'development'
     let compared = 0
     for (const [filename, source] of templates) {
       const { render, staticRenderFns, errors } = compiler.compile(source, options)
