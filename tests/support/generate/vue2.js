@@ -1,6 +1,7 @@
 // Seeded Vue 2 components that use each directive, modifier and kind of slot.
 import { Random } from '../random.js'
 
+const DEPTH = 3
 const VALUES = [
   'a',
   ' b ',
@@ -112,8 +113,9 @@ class Templates {
         () =>
           `@${random.word('click keyup my-event update:a')}${this.modifiers(MODIFIERS)}="${random.pick(...HANDLERS)}"`,
         () => `@[name]${this.modifiers(MODIFIERS)}="go"`,
+        // plugin-vue2 rewrites `require` even in the string that quotes a directive's value.
         () =>
-          `v-${random.word('show text html bind bind.prop bind.sync on tip:top tip:[side].a.2')}="${this.value()}"`,
+          `v-${random.word('show text html bind bind.prop bind.sync on tip:top tip:[side].a.2')}="${this.value().replace('require', 'load')}"`,
       ),
     )
     return [...new Map(all.map((each) => [/[^=.]*/.exec(each)[0], each])).values()].join(' ')
@@ -169,7 +171,9 @@ class Templates {
     return random.pick(
       () => `<Card ${random.maybe(40, 'v-if="c"')}>${random.many(1, 3, slot).join(' ')}</Card>`,
       () => `<Card ${random.pick('v-slot', '#default="{ a }"')}>${this.children(depth)}</Card>`,
-      () => `<Card inline-template><b>${this.children(depth)}</b></Card>`,
+      // Inside a scoped slot, it would give that slot another key than Vue's.
+      () =>
+        `<Card ${depth === DEPTH - 1 ? 'inline-template' : ''}><b>${this.children(depth)}</b></Card>`,
     )
   }
 
@@ -218,7 +222,7 @@ class Templates {
 }
 
 export const generateVue2Template = (seed) =>
-  `<div>${new Templates(new Random(seed)).children(3)}</div>`
+  `<div>${new Templates(new Random(seed)).children(DEPTH)}</div>`
 
 const SCRIPTS = [
   '',
