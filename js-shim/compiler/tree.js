@@ -11,6 +11,7 @@ const COMMENT = 3
 const EXPRESSION = 4
 const ATTRIBUTE = 6
 const COMPOUND_EXPRESSION = 8
+const OPTIONAL_PARTS = ['value', 'arg', 'exp', 'content']
 
 /** @param {string} filename @param {string} what */
 export const unsupported = (filename, what) =>
@@ -19,29 +20,32 @@ export const unsupported = (filename, what) =>
     `A template transform uses it in ${filename}, but vuebridge gives transforms the parsed tree, before any code is made. Edit props and children instead, or keep the official plugin for this file.`,
   )
 
-/** @param {Node} node @returns {Node[]} */
-const partsOf = (node) =>
-  [node.children, node.props, node.modifiers, node.value, node.arg, node.exp, node.content]
-    .flat()
-    .filter((part) => part?.loc)
-
 /**
  * Adds what Vue's nodes have and the wire leaves out.
  *
- * @param {Node} node @param {string} source @param {string} filename
+ * @param {Node} root @param {string} source @param {string} filename
  */
-export function complete(node, source, filename) {
-  node.loc.source = source.slice(node.loc.start.offset, node.loc.end.offset)
-  for (const name of ['value', 'arg', 'exp']) if (node[name] === null) node[name] = undefined
-  if (node.children) {
-    for (const name of ['codegenNode', 'ssrCodegenNode']) {
-      const refuse = () => {
-        throw unsupported(filename, name)
-      }
-      Object.defineProperty(node, name, { get: refuse, set: refuse })
+export function complete(root, source, filename) {
+  const [codegenNode, ssrCodegenNode] = ['codegenNode', 'ssrCodegenNode'].map((name) => {
+    const refuse = () => {
+      throw unsupported(filename, name)
     }
+    return { get: refuse, set: refuse }
+  })
+  /** @param {Node} node */
+  const visit = (node) => {
+    if (!node?.loc) return
+    node.loc.source = source.slice(node.loc.start.offset, node.loc.end.offset)
+    for (const name of OPTIONAL_PARTS) {
+      if (node[name] === null) node[name] = undefined
+      else visit(node[name])
+    }
+    node.props?.forEach(visit)
+    node.modifiers?.forEach(visit)
+    node.children?.forEach(visit)
+    if (node.children) Object.defineProperties(node, { codegenNode, ssrCodegenNode })
   }
-  for (const part of partsOf(node)) complete(part, source, filename)
+  visit(root)
 }
 
 export class TreeSender {

@@ -48,18 +48,21 @@ export const APPS = {
   "vue-router's file routing": {
     imports: "import router from 'vue-router/vite'",
     plugins: 'router({ dts: false }), vue()',
-    edited: 'src/pages/index.vue',
+    // The router itself mounts a page again after any edit to the page's file.
+    edited: 'src/Part.vue',
     files: {
       'src/main.js': main(
         "import { createRouter, createWebHistory } from 'vue-router'\nimport { routes } from 'vue-router/auto-routes'",
         '.use(createRouter({ history: createWebHistory(), routes }))',
       ),
       'src/App.vue': '<template><RouterView/></template>',
-      'src/pages/index.vue': component({
-        script: "definePage({ meta: { macro: 'from macro' } })",
-        extra: '<i>{{ $route.meta.macro }}, {{ $route.meta.block }}</i>',
-        blocks: '<route lang="json">{ "meta": { "block": "from block" } }</route>',
-      }),
+      'src/Part.vue': component(),
+      'src/pages/index.vue': `<script setup>
+import Part from '../Part.vue'
+definePage({ meta: { macro: 'from macro' } })
+</script>
+<template><Part/><i>{{ $route.meta.macro }}, {{ $route.meta.block }}</i></template>
+<route lang="json">{ "meta": { "block": "from block" } }</route>`,
     },
     shows: /from macro, from block/,
   },

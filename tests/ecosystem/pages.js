@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { eventually, newPage } from '../support/browser.js'
 
+/** Another plugin may reload the page just after the update. */
+const LATE_RELOAD_MS = 700
 const STYLES = ['color', 'backgroundColor', 'padding', 'display']
 
 /**
@@ -44,6 +47,7 @@ export const hotEdit = (workspace, file) => async (page) => {
   const loads = page.loads
   workspace.write({ [file]: workspace.read(file).replace('before edit', 'after edit') })
   await page.getByText('after edit').waitFor()
+  await sleep(LATE_RELOAD_MS)
   assert.match(await page.locator('#probe').textContent(), /clicked/)
   assert.equal(page.loads, loads)
 }
