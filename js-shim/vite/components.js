@@ -96,10 +96,11 @@ export class Components {
   /** A dev server must not hand out a file that its `server.fs` rules deny. @param {string} filename @param {Target} target */
   read(filename, target) {
     const { devServer } = this.settings.options
-    const config = /** @type {import('vite').Environment['config']} */ (
-      target.environment?.config ?? devServer?.config
+    // Vite 5 has no environments, and keeps the rules on its server.
+    const rules = /** @type {import('vite').Environment['config']} */ (
+      devServer?.environments ? (target.environment ?? devServer).config : devServer
     )
-    if (devServer && !vite.isFileLoadingAllowed(config, vite.normalizePath(filename))) {
+    if (devServer && !vite.isFileLoadingAllowed(rules, vite.normalizePath(filename))) {
       throw Object.assign(new Error(`Denied ID ${filename}`), {
         code: 'ERR_DENIED_ID',
         id: filename,

@@ -18,6 +18,9 @@ const scriptModules = (/** @type {ModuleNode[]} */ modules) => {
   return scripts.length ? scripts : blocksOf(modules, (query) => !query.vue)
 }
 
+/** Vite 5 has none, and its server has the same members. @param {import('vite').ViteDevServer} server */
+const environmentsOf = (server) => Object.values(server.environments ?? [server])
+
 export class HotUpdates {
   /** @type {Map<string, string>} Each file's text before other plugins transformed it. */
   #rawSources = new Map()
@@ -83,7 +86,7 @@ export class HotUpdates {
     for (const owner of this.#dependantsOf(file)) {
       components.forget(owner)
       components.forgetServed(owner)
-      for (const environment of Object.values(devServer?.environments ?? {})) {
+      for (const environment of devServer ? environmentsOf(devServer) : []) {
         for (const module of environment.moduleGraph.getModulesByFile(owner) ?? []) {
           environment.moduleGraph.invalidateModule(module)
           // Vite calls `handleHotUpdate` for changes only.

@@ -11,9 +11,7 @@ const SWITCH = JSON.parse(documented.text.replace(/file:[^"]*/, () => TARBALL))
 
 const FRAMEWORKS = {
   VitePress: {
-    // Its own Vite 5 is older than vuebridge supports.
     packages: { vitepress: '1.6.4' },
-    overrides: { vite: '6.4.6' },
     command: 'vitepress',
     root: '.vp-doc',
     edited: 'Probe.vue',
@@ -53,7 +51,7 @@ for (const [name, given] of Object.entries(FRAMEWORKS)) {
           ...app.packages,
           ...(isOurs && SWITCH.devDependencies),
         },
-        overrides: isOurs ? { ...SWITCH.overrides, ...app.overrides } : {},
+        overrides: isOurs ? SWITCH.overrides : {},
       })
       const lock = workspace.read('package-lock.json')
       assert.equal(lock.match(/node_modules\/@vitejs\/plugin-vue"/g).length, 1)

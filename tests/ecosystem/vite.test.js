@@ -45,7 +45,7 @@ async function compare(workspace, given) {
   assert.deepEqual(results[1], results[0])
 }
 
-for (const vite of ['6.4.6', '7.3.8'])
+for (const vite of ['5.4.21', '6.4.6', '7.3.8'])
   test(`Vite ${vite[0]}`, async () => compare(await installed({ vite }), {}))
 
 let shared
