@@ -45,7 +45,11 @@ async function compare(workspace, given) {
   assert.deepEqual(results[1], results[0])
 }
 
-for (const vite of ['5.4.21', '6.4.6', '7.3.8'])
+// The official 6.1.2 cannot serve on Vite 5.
+test('Vite 5', async () =>
+  compare(await installed({ vite: '5.4.21', '@vitejs/plugin-vue': '5.2.4' }), {}))
+
+for (const vite of ['6.4.6', '7.3.8'])
   test(`Vite ${vite[0]}`, async () => compare(await installed({ vite }), {}))
 
 let shared
