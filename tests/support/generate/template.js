@@ -200,7 +200,7 @@ export class Templates {
     const parameters = () =>
       r.maybe(60, () => `="${r.pick('row', '{ item }', '{ a: index = count }')}"`)
     const filled = (name, extra = '') =>
-      `<template #${name}${parameters()}${extra}>${this.children(depth)}</template>`
+      `<template #${name}${parameters()}${extra}${r.maybe(10, () => r.pick(' v-once', ' v-memo="[count]"'))}>${this.children(depth)}</template>`
     const conditional = () =>
       filled('c', ` v-if="${this.expression()}"`) +
       r.maybe(50, () => filled('d', ' v-else-if="size"')) +

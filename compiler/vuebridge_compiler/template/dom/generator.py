@@ -353,9 +353,13 @@ class VNodeGenerator:
             )
 
     def _slot_template(self, element: Element) -> Slot:
+        # As in Vue, v-once here caches nothing, and turns caching off inside the slot.
+        is_once = self._enter_once(element)
         slot = Slot(self.context, element, True)
         slot.children = self.vnode_list(element.children)
         slot.close(self.context)
+        if is_once:
+            self.context.in_once = False
         return slot
 
     def _component(self, element: Element, attributes: list[Attribute]) -> VNode:
