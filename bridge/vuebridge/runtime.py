@@ -6,6 +6,9 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from queue import SimpleQueue
 from typing import TypeVar
 from zlib import crc32
 
@@ -22,6 +25,7 @@ _RECURSION_LIMIT = 100_000
 _ALLOCATIONS_PER_COLLECTION = 200_000
 
 _library_lock = threading.Lock()
+_library_stack: "_LargeStack | None" = None
 
 
 def build_kind() -> str:
@@ -55,38 +59,63 @@ def run_compiler(work: Callable[[], Result]) -> Result:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION, 10, 10)
-    return _on_large_stack(work)
+    with closing(_LargeStack()) as stack:
+        return stack.run(work)
 
 
 def run_for_library(work: Callable[[], Result]) -> Result:
     """Takes one caller at a time, and leaves the process's settings as they were."""
+    global _library_stack
     with _library_lock:
-        limit = sys.getrecursionlimit()
-        sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
-        try:
-            return _on_large_stack(work)
-        finally:
-            sys.setrecursionlimit(limit)
+        # Starting a thread costs as much as a compile. A forked process has lost its parent's.
+        if _library_stack is None or not _library_stack.thread.is_alive():
+            _library_stack = _LargeStack()
+    return _library_stack.run(partial(_with_borrowed_settings, work))
 
 
-def _on_large_stack(work: Callable[[], Result]) -> Result:
-    """The stack holds the deepest input that the limits allow, on any platform."""
-    results: list[Result] = []
-    errors: list[BaseException] = []
-
-    def attempt() -> None:
-        try:
-            results.append(work())
-        except BaseException as error:
-            errors.append(error)
-
-    thread = threading.Thread(target=attempt, daemon=True)
-    usual = threading.stack_size(_STACK_BYTES)
+def _with_borrowed_settings(work: Callable[[], Result]) -> Result:
+    limit, collects = sys.getrecursionlimit(), gc.isenabled()
+    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+    gc.disable()
     try:
-        thread.start()
+        return work()
     finally:
-        threading.stack_size(usual)
-    thread.join()
-    if errors:
-        raise errors[0]
-    return results[0]
+        sys.setrecursionlimit(limit)
+        if collects:
+            gc.enable()
+
+
+class _LargeStack:
+    """A thread whose stack holds the deepest input that the limits allow, on any platform."""
+
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self.thread = threading.Thread(target=self._serve, daemon=True)
+        usual = threading.stack_size(_STACK_BYTES)
+        try:
+            self.thread.start()
+        finally:
+            threading.stack_size(usual)
+
+    def _serve(self) -> None:
+        while job := self._jobs.get():
+            job()
+            del job
+
+    def run(self, work: Callable[[], Result]) -> Result:
+        outcomes: SimpleQueue[tuple[Result] | BaseException] = SimpleQueue()
+
+        def attempt() -> None:
+            try:
+                outcomes.put((work(),))
+            except BaseException as error:
+                outcomes.put(error)
+
+        self._jobs.put(attempt)
+        outcome = outcomes.get()
+        if isinstance(outcome, BaseException):
+            raise outcome
+        return outcome[0]
+
+    def close(self) -> None:
+        self._jobs.put(None)

@@ -1,4 +1,6 @@
 import gc
+import multiprocessing
+import os
 import pickle
 import subprocess
 import sys
@@ -92,7 +94,7 @@ def test_what_a_transform_breaks_is_reported():
 
 
 def test_deep_input_and_threads_leave_the_process_as_it_was():
-    before = (sys.getrecursionlimit(), gc.get_threshold())
+    before = (sys.getrecursionlimit(), gc.get_threshold(), gc.isenabled())
     deep = "<a>" * 990 + "{{ x }}" + "</a>" * 990
 
     def work(number):
@@ -102,7 +104,14 @@ def test_deep_input_and_threads_leave_the_process_as_it_was():
 
     with ThreadPoolExecutor(4) as pool:
         assert all(f"(n{number})" in code for number, code in enumerate(pool.map(work, range(8))))
-    assert (sys.getrecursionlimit(), gc.get_threshold()) == before
+    assert (sys.getrecursionlimit(), gc.get_threshold(), gc.isenabled()) == before
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="There is no fork here.")
+def test_a_forked_worker_compiles_after_its_parent_did():
+    expected = vuebridge.compile_template("<p/>")
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(vuebridge.compile_template, ["<p/>"]).get(60) == expected
 
 
 def test_the_library_is_typed(tmp_path):
