@@ -38,7 +38,7 @@ if (process.argv.includes('--browser')) installPackages('tests/vue2/tools')
 if (process.argv.includes('--vue2-example')) installPackages('examples/vue2')
 if (!fs.existsSync(PYTHON)) run(systemPythons()[0].command, '-m', 'venv', ENVIRONMENT)
 whenChanged('.venv/built', pythonSources(), () => {
-  console.log('Building the compiler with mypyc, which takes about two minutes.')
+  console.log('Building the compiler with mypyc, which takes about three minutes.')
   // Files of an earlier build would end up in this one.
   fs.rmSync('build', { recursive: true, force: true })
   pipInstall('.')
