@@ -16,7 +16,11 @@ export class Components {
   #entries = new Map()
   /** @type {Map<string, string>} The text to compile when only a block is asked for. */
   #editedSources = new Map()
-  /** @type {Map<string, string | undefined>} The text behind the main module that the browser last got, if any. */
+  /**
+   * The text behind each main module that the browser last got, if any: by file, and then by id.
+   *
+   * @type {Map<string, Map<string, string | undefined>>}
+   */
   #served = new Map()
   /** @type {Map<string, string>} The component that owns each `src` block. */
   #owners = new Map()
@@ -47,22 +51,26 @@ export class Components {
 
   /** Makes the next main module reload the component, whatever changed in it. @param {string} filename */
   forgetServed(filename) {
-    if (this.#served.get(filename)) this.#served.set(filename, '')
+    const byId = this.#served.get(filename)
+    byId?.forEach((source, id) => source && byId.set(id, ''))
   }
 
-  /** @param {string} filename @param {string} source @param {Target} target */
-  async compileMain(filename, source, target) {
-    const isHot = Boolean(this.settings.options.devServer) && !target.ssr
-    const served = isHot ? this.#served.get(filename) : undefined
-    if (isHot && !this.#served.has(filename)) this.#served.set(filename, undefined)
-    const entry = await this.#remember(filename, source, target, served || undefined)
-    if (isHot && entry.compiled.main) this.#served.set(filename, source)
-    return entry.compiled
+  /** @param {string} id @param {string} filename @param {string} source @param {Target} target */
+  async compileMain(id, filename, source, target) {
+    if (!this.settings.options.devServer || target.ssr)
+      return (await this.#remember(filename, source, target)).compiled
+    const byId = this.#served.get(filename) ?? new Map()
+    const served = byId.get(id)
+    this.#served.set(filename, byId.set(id, served))
+    const { compiled } = await this.#remember(filename, source, target, served || undefined)
+    if (compiled.main) byId.set(id, source)
+    return compiled
   }
 
   /** @param {string} filename */
   hasOnlyFailed(filename) {
-    return this.#served.has(filename) && this.#served.get(filename) === undefined
+    const byId = this.#served.get(filename)
+    return byId !== undefined && [...byId.values()].every((source) => source === undefined)
   }
 
   /** @param {string} filename @param {Target} target */

@@ -68,7 +68,7 @@ export default function vue(options = {}) {
       const target = targetOf(this, hookOptions)
       if (!query.vue)
         return settings.isComponent(filename)
-          ? modules.main(this, filename, code, target)
+          ? modules.main(this, id, filename, code, target)
           : undefined
       if (query.src) this.addWatchFile(filename)
       if (query.type === 'template') return modules.template(this, filename, query, code, target)

@@ -19,10 +19,10 @@ export class Modules {
     this.settings = components.settings
   }
 
-  /** @param {Context} context @param {string} filename @param {string} source @param {Target} target */
-  async main(context, filename, source, target) {
+  /** @param {Context} context @param {string} id @param {string} filename @param {string} source @param {Target} target */
+  async main(context, id, filename, source, target) {
     if (this.settings.options.devServer) this.updates.noteRequest(filename, source, target)
-    const compiled = await this.components.compileMain(filename, source, target)
+    const compiled = await this.components.compileMain(id, filename, source, target)
     this.updates.watchTypes(context, filename, compiled)
     this.#report(context, compiled.diagnostics)
     await this.#linkSources(context, filename, compiled)

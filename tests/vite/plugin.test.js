@@ -152,3 +152,21 @@ test('server builds note the modules that a render used', async (t) => {
   )
   assert.deepEqual([...context.modules], ['pages/A.vue'])
 })
+
+test('a template edit re-renders each module of a file that has several queries', async (t) => {
+  const project = new Project(t, { 'A.vue': '<template><p>before</p></template>' })
+  const server = await project.serve()
+  // Nuxt asks for both, in either order.
+  const urls = ['/A.vue?macro=true', '/A.vue']
+  for (const url of urls) await server.transformRequest(url)
+  const announced = new Promise((resolve) => {
+    server.environments.client.hot.send = ({ type }) => type === 'update' && resolve()
+  })
+  project.edit('A.vue', 'before', 'after')
+  server.watcher.emit('change', project.path('A.vue'))
+  await announced
+  for (const url of urls) {
+    const { code } = await server.transformRequest(url)
+    assert.match(code, /after[^]*export const _rerender_only/, url)
+  }
+})
