@@ -43,7 +43,12 @@ export interface Compiled {
   styles: (Block & { rewritten?: Stylesheet })[]
   customBlocks: Block[]
   diagnostics: Diagnostic[]
-  forTransforms?: { root: any; components: string[]; directives: string[]; facts: object }
+  forTransforms?: {
+    root: any
+    components: string[]
+    directives: string[]
+    facts: { vapor: boolean }
+  }
   dependencies?: Dependencies
 }
 

@@ -1,5 +1,5 @@
 // Runs users' `nodeTransforms` and `directiveTransforms` on the tree that the daemon parsed.
-import { complete, DIRECTIVE, ELEMENT, TreeSender, unsupported } from './tree.js'
+import { complete, COMPONENT, DIRECTIVE, ELEMENT, TreeSender, unsupported } from './tree.js'
 
 /** @typedef {import('./tree.js').Node} Node */
 /** @typedef {import('./results.js').Compiled} Compiled */
@@ -22,7 +22,7 @@ export async function compileTransformed(request, params, options) {
   const { root, facts } = compiled.forTransforms ?? {}
   if (!root) return compiled
   root.source = (params.html ?? params).source
-  complete(root, root.source, params.filename)
+  complete(root, root.source, params.filename, Boolean(facts?.vapor))
   const walk = new Walk(root, params, options, facts)
   const { context } = walk
 
@@ -68,6 +68,13 @@ function merged(
   ]
 }
 
+/** The exit hooks among what transforms have returned. @param {unknown[]} results @returns {Function[]} */
+const lastFirst = (results) =>
+  results
+    .flat()
+    .filter((exit) => typeof exit === 'function')
+    .reverse()
+
 class Walk {
   /** @type {{ parent: Node, index: number }[]} The place of each node that is open. */
   #path = []
@@ -88,6 +95,8 @@ class Walk {
       isCustomElement: () => false,
       ...options,
       ...facts,
+      // Transforms may reorder this list.
+      nodeTransforms: [...(options.nodeTransforms ?? [])],
       filename,
       root,
       ssr,
@@ -167,7 +176,9 @@ class Walk {
     const { context } = this
     this.sender.noteReached(node)
     this.#pointAt(node)
-    const exits = []
+    const { tag, tagType } = node
+    /** @type {unknown[]} */
+    const exits = context.ssr && tag ? [() => this.#findVNodeCallee(node, { tag, tagType })] : []
     for (const transform of this.options.nodeTransforms ?? []) {
       exits.push(transform(context.currentNode, context))
       if (!context.currentNode) return []
@@ -180,10 +191,25 @@ class Walk {
     }
     this.#path.pop()
     this.#pointAt(place.parent)
-    return exits
-      .flat()
-      .filter((exit) => typeof exit === 'function')
-      .reverse()
+    return lastFirst(exits)
+  }
+
+  /**
+   * On the server, a component's slots also have a form that makes vnodes. Vue transforms them again
+   * for it, and a `<slot>` needs that, since it then calls another function.
+   *
+   * @param {Node} node @param {object} parsed What it was before the transforms.
+   */
+  #findVNodeCallee(node, parsed) {
+    const isComponent = (/** @type {Node} */ { tag, tagType }) =>
+      tagType === COMPONENT && !this.context.isBuiltInComponent(tag)
+    if (!node.ssrCallee || !this.#path.some(({ parent }) => isComponent(parent))) return
+    const twin = Object.create(node)
+    Object.assign(twin, parsed, { props: [...node.props], children: [] })
+    const context = { ...this.context, ssr: false, currentNode: twin }
+    const exits = (this.options.nodeTransforms ?? []).map((transform) => transform(twin, context))
+    for (const exit of lastFirst(exits)) exit()
+    node.callee = twin.callee
   }
 
   /** @param {Node} node @param {Function[]} exits */

@@ -6,6 +6,8 @@ import { refusal } from './refusal.js'
 export const ELEMENT = 1
 export const INTERPOLATION = 5
 export const DIRECTIVE = 7
+export const COMPONENT = 1
+const SLOT_OUTLET = 2
 const TEXT = 2
 const COMMENT = 3
 const EXPRESSION = 4
@@ -21,17 +23,37 @@ export const unsupported = (filename, what) =>
   )
 
 /**
+ * All that a transform can have of a node's code: it may set which function renders a `<slot>`.
+ * The node keeps that under `key`.
+ *
+ * @param {string} name @param {string} key @param {string} filename @param {boolean} isVapor
+ */
+function codeAccessor(name, key, filename, isVapor) {
+  const refuse = () => {
+    throw unsupported(filename, name)
+  }
+  return {
+    /** @this {Node} */
+    get() {
+      if (this.tagType !== SLOT_OUTLET || isVapor) refuse()
+      return new Proxy(this, {
+        get: refuse,
+        set: (node, part, value) =>
+          part === 'callee' && typeof value === 'string' ? Reflect.set(node, key, value) : refuse(),
+      })
+    },
+    set: refuse,
+  }
+}
+
+/**
  * Adds what Vue's nodes have and the wire leaves out.
  *
- * @param {Node} root @param {string} source @param {string} filename
+ * @param {Node} root @param {string} source @param {string} filename @param {boolean} isVapor
  */
-export function complete(root, source, filename) {
-  const [codegenNode, ssrCodegenNode] = ['codegenNode', 'ssrCodegenNode'].map((name) => {
-    const refuse = () => {
-      throw unsupported(filename, name)
-    }
-    return { get: refuse, set: refuse }
-  })
+export function complete(root, source, filename, isVapor) {
+  const codegenNode = codeAccessor('codegenNode', 'callee', filename, isVapor)
+  const ssrCodegenNode = codeAccessor('ssrCodegenNode', 'ssrCallee', filename, isVapor)
   /** @param {Node} node */
   const visit = (node) => {
     if (!node?.loc) return
@@ -76,7 +98,7 @@ export class TreeSender {
 
   /** @param {Node} node */
   #child(node) {
-    const { type, tag, tagType, ns, content } = node
+    const { type, tag, tagType, ns, content, callee, ssrCallee } = node
     const loc = rangeOf(node)
     if (type === TEXT || type === COMMENT) return { type, loc, content }
     if (type === INTERPOLATION) return { type, loc, content: this.#expression(content) }
@@ -84,7 +106,7 @@ export class TreeSender {
     if (Object.keys(node).includes('codegenNode') && node.codegenNode)
       throw unsupported(this.filename, 'codegenNode')
     const props = node.props.map((/** @type {Node} */ prop) => this.#prop(prop))
-    return { type, loc, tag, tagType, ns, props, children: this.children(node) }
+    return { type, loc, tag, tagType, ns, callee, ssrCallee, props, children: this.children(node) }
   }
 
   /** @param {Node} prop */

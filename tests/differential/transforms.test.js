@@ -123,6 +123,36 @@ for (const [name, compilerOptions] of Object.entries(CASES)) {
   })
 }
 
+/** Has each `<slot traced>` call a function of its own, and needs the list of transforms. */
+function traceSlots(node, context) {
+  if (node.tag !== 'slot' || !node.props.some(({ name }) => name === 'traced')) return undefined
+  assert.ok(context.nodeTransforms.includes(traceSlots))
+  return () => {
+    const exp = context.ssr ? '_traceOnServer' : '_trace'
+    node[context.ssr ? 'ssrCodegenNode' : 'codegenNode'].callee = exp
+    if (!context.imports.some((each) => each.exp === exp)) context.imports.push({ exp, path: exp })
+  }
+}
+
+for (const mode of MODES) {
+  test(`a transform can choose the function that renders a slot: ${mode}`, async () => {
+    const template = { compilerOptions: { nodeTransforms: [traceSlots] } }
+    const pair = await hostPair(mode, PACKAGE_ROOT, { template })
+    for (const [index, markup] of [
+      '<p><slot traced :a="b">x</slot><slot name="plain"/></p>',
+      '<p><slot v-if="a" traced/><slot v-for="n in 2" traced :name="n"/></p>',
+      '<Card><b><slot traced>{{ a }}</slot></b><slot name="plain"/></Card>',
+    ].entries()) {
+      const source = `<template>${markup}</template><!-- ${mode} -->`
+      const { expected, actual } = await pair.compile(`${FILE}.${index}.vue`, source)
+      assert.ifError(expected.error)
+      const found = await difference(expected, actual)
+      if (found) assert.equal(found.actual, found.expected, markup)
+    }
+    await pair.close()
+  })
+}
+
 for (const mode of MODES) {
   test(`a tree that goes to the shim and back loses nothing: ${mode}`, async () => {
     // An attribute that only marks the tree as edited, and that Vue compiles to nothing.

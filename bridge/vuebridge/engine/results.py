@@ -19,7 +19,7 @@ from vuebridge_compiler.syntax.descriptor import Block
 from vuebridge_compiler.syntax.js.recent import RecentPrograms
 from vuebridge_compiler.syntax.markup.tags import TagRules
 from vuebridge_compiler.syntax.markup.tree import Transformed
-from vuebridge_compiler.target import target_of
+from vuebridge_compiler.target import VAPOR, target_of
 
 from ..project.non_utf8 import warn_if_undecoded
 from .protocol import CompileParams, StyleParams, TemplateParams
@@ -153,6 +153,7 @@ def _for_transforms(component: Component, template: Template, context: Context) 
             "scopeId": context.settings.scope_id or None,
             "inline": context.settings.is_inline,
             "isTS": context.settings.is_typed,
+            "vapor": context.settings.target.back_end == VAPOR,
         },
     }
 

@@ -64,7 +64,7 @@ async function buildWithWebpack(job, note) {
       })
     })
     // Unlike `run`, this emits nothing and never reaches the hooks that follow a build.
-    compiler.compile(finish)
+    compiler.compile((error, compilation) => finish(error ?? compilation?.errors[0]))
   })
 }
 

@@ -210,13 +210,8 @@ class ServerGenerator:
             arguments.append(Raw(" + ".join(scopes)))
         if is_inner:
             arguments.append(Raw("true"))
-        return Statement(
-            Call(
-                context.helper("_ssrRenderSlotInner" if is_inner else "_ssrRenderSlot"),
-                arguments,
-                element.start,
-            )
-        )
+        helper = context.helper("_ssrRenderSlotInner" if is_inner else "_ssrRenderSlot")
+        return Statement(Call(element.ssr_callee or helper, arguments, element.start))
 
     def _component(self, element: Element, attributes: list[Attribute]) -> list[Code]:
         context = self.context

@@ -257,6 +257,7 @@ class VNodeCall(VNodeExpression):
 class RenderSlotCall(VNodeExpression):
     def __init__(self, element: Element, name: Code, props: Code | None, hides_scope: bool) -> None:
         super().__init__(element)
+        self.callee = element.callee or "_renderSlot"
         self.name = name
         self.props = props
         self.fallback = Children([])
@@ -273,8 +274,8 @@ class RenderSlotCall(VNodeExpression):
             self.key = key
 
     def write_uncached(self, out: Writer) -> None:
-        opener = "_renderSlot($slots, " if self.is_in_with else "_renderSlot(_ctx.$slots, "
-        out.write_from(opener, self.node.start)
+        slots = "($slots, " if self.is_in_with else "(_ctx.$slots, "
+        out.write_from(self.callee + slots, self.node.start)
         self.name.write(out)
         has_tail = self.hides_scope or self.key is not None
         if self.props is not None:

@@ -76,6 +76,8 @@ class _TreeReader:
             self.report.add("transformed-name", start, end)
         element = Element(start, node.tag or "div", node.ns)
         element.end = end
+        element.callee = node.callee or ""
+        element.ssr_callee = node.ssr_callee or ""
         for prop in node.props:
             element.attributes.append(self._attribute(prop))
             note_structure(element, element.attributes[-1])

@@ -133,6 +133,9 @@ class Element(Node):
         self.slot: Attribute | None = None
         self.memo: Expression | None = None
         self.once = False
+        # For a <slot>: what a transform has put in place of Vue's helpers.
+        self.callee = ""
+        self.ssr_callee = ""
 
         # The fields below are set by analysis.
         # A <template> that is not in the source. It holds the v-else of an element with v-if too.

@@ -68,6 +68,9 @@ class Element(Node, tag=1):
     tag_type: Literal[0, 1, 2, 3] | None = None
     # 0 for HTML, 1 for SVG, 2 for MathML.
     ns: Literal[0, 1, 2] = 0
+    # For a <slot>: code to call in place of Vue's `renderSlot`, and of its `ssrRenderSlot`.
+    callee: str | UnsetType = UNSET
+    ssr_callee: str | UnsetType = UNSET
 
 
 Child = Element | Text | Comment | Interpolation
