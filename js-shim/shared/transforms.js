@@ -88,6 +88,9 @@ class Walk {
     this.options = options
     this.sender = new TreeSender(filename)
     this.parsed = JSON.stringify(this.#untouched(root))
+    const refuse = (/** @type {string} */ name) => () => {
+      throw unsupported(filename, `context.${name}`)
+    }
     /** @type {Node} */
     this.context = {
       isBuiltInComponent: (/** @type {string} */ tag) =>
@@ -108,6 +111,8 @@ class Walk {
       imports: [],
       // No code has been made yet, so none is in use.
       helpers: new Map(),
+      // Vue's `processExpression` needs these, and names are resolved only after the transforms.
+      identifiers: new Proxy({}, { get: refuse('identifiers') }),
       onWarn:
         options.onWarn ??
         ((/** @type {Error} */ { message }) => console.warn(`[vuebridge] ${filename}: ${message}`)),
@@ -120,11 +125,7 @@ class Walk {
       },
       removeNode: (node = this.context.currentNode) => this.#remove(node),
     }
-    for (const name of CODE_MAKERS) {
-      this.context[name] = () => {
-        throw unsupported(filename, `context.${name}`)
-      }
-    }
+    for (const name of CODE_MAKERS) this.context[name] = refuse(name)
   }
 
   /** What a walk that changes nothing would send. @param {Node} root */

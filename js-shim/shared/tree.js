@@ -13,6 +13,8 @@ const COMMENT = 3
 const EXPRESSION = 4
 const ATTRIBUTE = 6
 const COMPOUND_EXPRESSION = 8
+const NOT_CONSTANT = 0
+const CAN_STRINGIFY = 3
 const OPTIONAL_PARTS = ['value', 'arg', 'exp', 'content']
 
 /** @param {string} filename @param {string} what */
@@ -58,6 +60,7 @@ export function complete(root, source, filename, isVapor) {
   const visit = (node) => {
     if (!node?.loc) return
     node.loc.source = source.slice(node.loc.start.offset, node.loc.end.offset)
+    if (node.type === EXPRESSION) node.constType = node.isStatic ? CAN_STRINGIFY : NOT_CONSTANT
     for (const name of OPTIONAL_PARTS) {
       if (node[name] === null) node[name] = undefined
       else visit(node[name])
@@ -147,8 +150,9 @@ export class TreeSender {
   }
 }
 
+/** A transform may leave any value there, or none. @param {Node} position */
+const offsetOf = (position) =>
+  Number.isInteger(position?.offset) ? { offset: position.offset } : {}
+
 /** @param {Node} node */
-const rangeOf = ({ loc }) => ({
-  start: { offset: loc?.start?.offset },
-  end: { offset: loc?.end?.offset },
-})
+const rangeOf = ({ loc }) => ({ start: offsetOf(loc?.start), end: offsetOf(loc?.end) })

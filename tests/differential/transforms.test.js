@@ -6,6 +6,7 @@ import {
   createCompoundExpression,
   createObjectProperty,
   createSimpleExpression,
+  processExpression,
   toValidAssetId,
 } from '@vue/compiler-dom'
 import vuebridge from 'vuebridge/vite'
@@ -55,6 +56,16 @@ const CASES = {
       onElements(({ props, loc }) => {
         const content = `${loc.start.line}:${loc.start.column}:${loc.source.length}`
         props.push({ type: 6, name: 'data-at', value: { type: 2, content, loc }, loc })
+      }),
+    ],
+  },
+  'reading how constant an expression is, and spoiling its location': {
+    nodeTransforms: [
+      onElements(({ props }) => {
+        for (const { arg } of props.filter((prop) => prop.arg?.constType === 3)) {
+          if (arg.content === 'data-test') arg.content = 'data-id'
+          arg.loc.start.offset = Infinity
+        }
       }),
     ],
   },
@@ -186,6 +197,11 @@ for (const mode of MODES) {
 for (const [what, compilerOptions] of Object.entries({
   codegenNode: { nodeTransforms: [(node) => () => node.codegenNode] },
   'context.hoist': { nodeTransforms: [(_, context) => void context.hoist('1')] },
+  'context.identifiers': {
+    nodeTransforms: [
+      (_, context) => void processExpression(createSimpleExpression('a.b'), context),
+    ],
+  },
   'node type 14': {
     directiveTransforms: { tip: () => ({ props: [createObjectProperty('a', { type: 14 })] }) },
   },
