@@ -66,6 +66,23 @@ for (const [file, config] of [
   })
 }
 
+for (const command of [[], ['--', 'vite', 'build']]) {
+  test(`random text from another plugin is no difference, and hides none: verify ${command}`, (t) => {
+    const random =
+      "{ name: 'ids', enforce: 'pre', transform: (code) => code.replace('ANY_ID', Math.random()) }"
+    const project = new Project(t, {
+      ...PLANTED,
+      'index.html': '<script type="module">import "./A.vue"; import "./B.vue"</script>',
+      'A.vue': '<template><p id="ANY_ID">[[ a ]]</p></template>',
+      'B.vue': '<template><p id="ANY_ID"/></template>',
+      'vite.config.mjs': viteConfig('vuebridge/vite', random),
+    })
+    const { text } = verify(project, '--mode', 'production', ...command)
+    assert.deepEqual(text.match(/\w\.vue(?=.*NOT LISTED)/g), ['A.vue'], text)
+    assert.match(text, /production: 1 the same, 1 with differences that are not listed/)
+  })
+}
+
 for (const [file, config] of [
   ['vite.config.mjs', viteConfig('vuebridge/vite')],
   ['webpack.config.cjs', webpackConfig('vuebridge/webpack')],

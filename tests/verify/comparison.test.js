@@ -120,9 +120,9 @@ const FORMS = {
     'f(); import.meta.hot.on("a", g)',
   ],
   reprinted: [
-    'f(void 0, /*#__PURE__*/ new Set())',
-    'f(undefined, new Set())',
-    'f(null, new Set())',
+    'f(void 0, /*#__PURE__*/ new Set(), (_push2) => _push2())',
+    'f(undefined, new Set(), (_push) => _push())',
+    'f(null, new Set(), (_push) => _push())',
   ],
 }
 

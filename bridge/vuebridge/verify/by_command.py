@@ -3,11 +3,13 @@
 import json
 import os
 from collections import defaultdict
+from functools import partial
 
 from ..builds.discovery import BuildError, ProjectBuild
 from ..builds.sandbox import Sandbox
 from ..engine.terminal import counted
 from .comparison import Comparison
+from .random_texts import Texts, random_texts
 from .request import (
     OURS,
     UNFIXED,
@@ -35,6 +37,7 @@ class _CommandRecording:
         entries = [json.loads(line) for line in lines]
         self.seconds = run.seconds
         self.source = next((each["source"] for each in entries if "source" in each), "")
+        self.texts: Texts = {each["key"]: each["text"] for each in entries if "text" in each}
         self.fixes: dict[str, list[str]] = defaultdict(list)
         self.modes: dict[str, Recordings] = defaultdict(dict)
         for entry in entries:
@@ -50,13 +53,17 @@ class _CommandRecording:
 
 def verify_command(sandbox: Sandbox, build: ProjectBuild, request: VerifyRequest) -> VerifyOutcome:
     # One after another, since they share the project's output folders.
-    expected = _CommandRecording(sandbox, build, {"use": "official", "official": request.official})
+    run = partial(_CommandRecording, sandbox, build)
+    theirs: Variant = {"use": "official", "official": request.official}
+    expected = run(theirs)
     if not expected.source:
         raise BuildError(f"`{build.name}` ran no Vue plugin or loader.")
     reached = {file for recordings in expected.modes.values() for file in recordings}
     comparison = Comparison(sandbox, request, expected.source, reached)
-    actual = _CommandRecording(sandbox, build, OURS)
-    unfixed = _CommandRecording(sandbox, build, UNFIXED) if any(actual.fixes.values()) else actual
+    actual = run(OURS)
+    if texts := random_texts(expected.texts, actual.texts, lambda: run(theirs).texts):
+        actual = run(OURS | {"texts": texts})
+    unfixed = run(UNFIXED | {"texts": texts}) if any(actual.fixes.values()) else actual
     missing = [mode for mode in request.modes if mode not in {*expected.modes, *actual.modes}]
     for mode in request.modes:
         if mode not in missing:

@@ -9,12 +9,12 @@ from ..builds.packages import dependency
 from ..builds.sandbox import Sandbox
 from ..engine.terminal import counted
 from .comparison import Comparison
+from .random_texts import random_texts
 from .request import (
     OURS,
     UNFIXED,
     WITH_DEFAULTS,
     ModeRuns,
-    Recordings,
     Variant,
     VerifyOutcome,
     VerifyRequest,
@@ -82,22 +82,22 @@ class _ConfigRecorder:
     def record(self, mode: str, files: list[str]) -> tuple[ModeRuns, str]:
         """Also gives a file of the official package."""
 
-        def ours(variant: Variant) -> Recordings:
-            recordings: Recordings = run(variant)["recordings"]
-            return recordings
-
         def run(variant: Variant) -> Any:
-            return self._run(self.build.bundler, variant, mode, files=files)
+            return {"texts": {}} | self._run(self.build.bundler, variant, mode, files=files)
 
         with ThreadPoolExecutor(1) as pool:
             official = pool.submit(run, self.theirs)
             # This comes first, so that the next run compares styles from the cache.
-            with_defaults = ours(WITH_DEFAULTS) if mode == "development" else {}
-            actual = ours(OURS)
+            with_defaults = run(WITH_DEFAULTS)["recordings"] if mode == "development" else {}
+            ours = run(OURS)
+        theirs = official.result()
+        if texts := random_texts(theirs["texts"], ours["texts"], lambda: run(self.theirs)["texts"]):
+            ours = run(OURS | {"texts": texts})
+        actual = unfixed = ours["recordings"]
+        if any(each["fixes"] for each in actual.values()):
             # Every file again, since other plugins may number the components that they meet.
-            unfixed = ours(UNFIXED) if any(each["fixes"] for each in actual.values()) else actual
-        expected = official.result()
-        return ModeRuns(expected["recordings"], actual, unfixed, with_defaults), expected["source"]
+            unfixed = run(UNFIXED | {"texts": texts})["recordings"]
+        return ModeRuns(theirs["recordings"], actual, unfixed, with_defaults), theirs["source"]
 
 
 def _note_reach(

@@ -5,12 +5,12 @@ import { threadId } from 'node:worker_threads'
 import { isVueLoader } from '../../webpack/official.js'
 import { loadersOf, withNamedOptions } from '../../webpack/rules.js'
 import { intercept } from '../record/intercept.js'
-import { loadedModule, PLAIN_LOADER_OPTIONS, plainRequest, tapPlugin } from './outputs.js'
+import { loadedModule, PLAIN_LOADER_OPTIONS, plainRequest, tapPlugin, tapTexts } from './outputs.js'
 import { onFixes } from './tape.js'
 
 /**
  * @typedef {{ id: string, mode: import('./tape.js').Mode, module: import('./modules.js').Module }
- *   | { file: string, fixes: string[] } | { source: string }} Entry
+ *   | { file: string, fixes: string[] } | { key: string, text: string } | { source: string }} Entry
  * `source` is the file of the plugin or loader that ran.
  */
 
@@ -23,11 +23,13 @@ export function observe(job) {
   intercept(job, {
     options: job.overrides,
     onSource: (source) => write({ source }),
-    onPlugin: (plugin) =>
+    onPlugin(plugin) {
+      tapTexts(plugin, job.texts, (key, text) => write({ key, text }))
       tapPlugin(plugin, (id, module, isServer) => {
         const client = process.env.NODE_ENV === 'production' ? 'production' : 'development'
         write({ id, mode: isServer ? 'ssr' : client, module })
-      }),
+      })
+    },
     onCompiler({ options }) {
       // A module from webpack's own cache would never reach the loader.
       options.cache = false

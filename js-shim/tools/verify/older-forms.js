@@ -232,6 +232,9 @@ export const OLDER_PLUGIN = {
     [],
   reprinted(node) {
     if (isEqual(node, VOID_ZERO)) return { ...UNDEFINED, [TEXT]: node[TEXT] }
+    // esbuild numbers the parameters of a server's slot, which hide those of its render function.
+    if (/^_(?:push|parent|scopeId)?\d+$/.test(node.name))
+      return { ...node, name: node.name.replace(/\d+$/, '') }
     const { isPure, ...rest } = node
     return isPure && node.type === 'NewExpression' && !node.arguments.length && rest
   },

@@ -54,6 +54,23 @@ export function tapPlugin(plugin, onOutput, onError) {
   }
 }
 
+/**
+ * Tells what text reaches a Vite plugin for each component, and gives it those in `given` instead.
+ *
+ * @param {any} plugin @param {Record<string, string> | undefined} given
+ * @param {(key: string, text: string) => void} onText
+ */
+export function tapTexts(plugin, given, onText) {
+  const [holder, hook] = slotOf(plugin, 'transform')
+  const original = holder[hook]
+  holder[hook] = async function (/** @type {any[]} */ ...[text, id, options]) {
+    const key = `${options?.ssr ? 'server' : 'client'} ${id}`
+    const result = await original.call(this, given?.[key] ?? text, id, options)
+    if (result && !id.includes('?vue')) onText(key, text)
+    return result
+  }
+}
+
 /** Before 15.11, vue-loader ends each query with `&`. @param {string} request */
 export const plainRequest = (request) => request.replace(/&$/, '')
 

@@ -12,7 +12,7 @@ import { daemonFor } from '../../rpc/daemon.js'
  * @property {string} [failure] Another part of the build, such as Sass, failed on it.
  *
  * @typedef {Record<string, Recording>} Recordings By file.
- * @typedef {{ recordings: Recordings, source: string }} Run `source` is the file of the plugin or loader.
+ * @typedef {{ recordings: Recordings, source: string, texts?: Record<string, string> }} Run `source` is the file of the plugin or loader.
  * @typedef {'development' | 'production' | 'ssr'} Mode
  *
  * @typedef {object} Variant What compiles the components in one run.
@@ -20,6 +20,7 @@ import { daemonFor } from '../../rpc/daemon.js'
  * @property {boolean} isVue2
  * @property {string} [official] The name that the official package is installed under.
  * @property {{ keepState?: false, withoutFixes?: true }} [overrides] For vuebridge's options.
+ * @property {Record<string, string>} [texts] What to compile in place of some components' texts.
  *
  * @typedef {Variant & import('../record/vite.js').ViteJob & { mode: Mode, files: string[], folder: string }} Job
  * `files` are candidates, and the configuration says which are components. `folder` is for temporary files.

@@ -3,7 +3,7 @@ import { normalizePath } from '../../vite/request.js'
 import { messageOf } from '../record/errors.js'
 import { intercept } from '../record/intercept.js'
 import { projectVite, withoutOutput } from '../record/vite.js'
-import { tapPlugin } from './outputs.js'
+import { tapPlugin, tapTexts } from './outputs.js'
 import { blockRequests, requireDaemon, Tape } from './tape.js'
 
 /** @typedef {import('./tape.js').Job} Job */
@@ -19,6 +19,8 @@ const outputs = new Map()
 const errors = new Map()
 /** @type {Function[]} Rolldown fails a build whose pending promise has been collected. */
 const paused = []
+/** @type {Record<string, string>} */
+const texts = {}
 let source = ''
 
 /** @param {string} file @param {Pipeline} pipeline @param {import('./tape.js').Recording} recording */
@@ -51,7 +53,7 @@ async function recordAll(job, vite, pipeline) {
   const tape = new Tape()
   // One at a time, since some plugins number the components that they meet.
   for (const file of files) await recordComponent(file, pipeline, tape.of(file))
-  return { recordings: tape.components, source }
+  return { recordings: tape.components, source, texts }
 }
 
 /** Keeps Vite from listening, watching and following imports. @param {Job} job @returns {import('vite').Plugin} */
@@ -84,6 +86,7 @@ export async function run(job) {
       onSource: (file) => (source = file),
       onPlugin(plugin, options) {
         instances.push({ plugin, options })
+        tapTexts(plugin, job.texts, (key, text) => (texts[key] = text))
         tapPlugin(
           plugin,
           (id, module) => outputs.set(id, module),
