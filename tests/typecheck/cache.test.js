@@ -50,6 +50,27 @@ test('a project that has moved keeps its result, unless it finds other files the
   assert.deepEqual((await typecheck(moveTo('c/three'))).errors, ['App.vue:5:8:TS2322'])
 })
 
+test('projects that were loaded together keep their results when they move', async (t) => {
+  const files = {
+    ...SMALL,
+    'tsconfig.json': '{ "files": [], "references": [{ "path": "a.json" }, { "path": "b.json" }] }',
+    'a.json': config({ lib: ['es2015'] }, { files: ['App.vue'] }),
+    'b.json': config({ lib: ['es2015'] }, { files: ['other.ts'] }),
+  }
+  const app = project(t, {
+    ...Object.fromEntries(Object.entries(files).map(([name, text]) => [`one/${name}`, text])),
+    'c/node_modules/hoisted/index.d.ts': 'export const hoisted: 1',
+  })
+  const build = (folder) => typecheck({ root: app.path(folder) }, '--build', '--verbose')
+  const first = await build('one')
+  assert.deepEqual(first.errors, ['App.vue:5:8:TS2322', 'other.ts:1:15:TS2307'])
+  fs.renameSync(app.path('one'), app.path('two'))
+  const moved = await build('two')
+  assert.deepEqual([moved.errors, moved.stdout.match(/Checked 0 /g).length], [first.errors, 2])
+  fs.renameSync(app.path('two'), app.path('c/three'))
+  assert.deepEqual((await build('c/three')).errors, ['App.vue:5:8:TS2322'])
+})
+
 test('an output that was deleted or changed is written again', async (t) => {
   const app = project(t, {
     'tsconfig.json': config({ lib: ['es5'], noEmit: false, outDir: 'dist' }, { files: ['a.ts'] }),

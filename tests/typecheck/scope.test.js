@@ -48,6 +48,29 @@ for (const [name, text] of Object.entries({
     assert.deepEqual(filesOf(named), all.slice(0, 2))
   })
 
+test('projects that are loaded together are never stale, and most changes recheck only their own', async (t) => {
+  const app = workspace(t, { 'package.json': JSON.stringify({ workspaces: GLOBS }) })
+  const [one, two, ui] = ['apps/deep/one', 'apps/two', 'packages/ui']
+  async function rechecked() {
+    const { stdout, errors } = await typecheck(app, '--workspace', '--verbose')
+    assert.deepEqual(errors, (await typecheck(app, '--workspace', '--no-cache')).errors)
+    return [...new Set(stdout.match(/(?<=Checked [1-9]\d* of \d+ files of ').*(?=\/)/g))].sort()
+  }
+  for (const [change, expected] of [
+    [() => {}, [one, two, ui]],
+    [() => {}, []],
+    [() => app.edit(`${one}/App.vue`, 'n=', ':n='), [one]],
+    [() => app.edit(`${ui}/src/Tag.vue`, 'number', 'string'), [one, two, ui]],
+    [() => app.write(`${one}/added.ts`, "export * from 'later'"), [one]],
+    [() => app.write(`${two}/main.ts`, "export * from 'later'"), [two]],
+    [() => app.edit(`${ui}/package.json`, 'src/index', 'unlisted'), [one, two, ui]],
+    [() => app.write('node_modules/later/index.d.ts', 'export const a: 1'), [one, two, ui]],
+  ]) {
+    change()
+    assert.deepEqual(await rechecked(), expected, String(change))
+  }
+})
+
 const APP = {
   'tsconfig.json': JSON.stringify({
     files: [],

@@ -14,13 +14,15 @@ from .check import ProjectCheck
 from .checker import Tools
 from .disk_view import READ, digest, read_file
 from .findings import Findings
-from .inputs import Answers
+from .inputs import Answers, Inputs
 from .moving import forget_old_parents, project_home, survives_move, with_home
 
 
 class SavedCheck(msgspec.Struct):
     answers: Answers
     findings: Findings
+    # The digest of the answers that it shares with other projects, which are stored once.
+    shared: str = ""
 
 
 class ResultCache:
@@ -37,6 +39,9 @@ class ResultCache:
             *(digest(read_file(file)) for file in manifests + shim),
         ]
         self._restored: dict[str, bytes] = {}
+        # By their digest and their old and new home, the shared answers. None if they do not hold.
+        self._shared: dict[tuple[str, str, str], Inputs | None] = {}
+        self._shared_digests: dict[Inputs, str] = {}
 
     def restore(self, check: ProjectCheck) -> None:
         """Gives the check its last findings, and tells it what has changed since."""
@@ -50,9 +55,12 @@ class ResultCache:
             data = self.store.get(shared_key + latest)
         if data is None:
             return
-        text = data if old_home == home else with_home(data.decode(), old_home, home).encode()
-        saved = msgspec.convert(decode(text), SavedCheck)
+        saved = msgspec.convert(_moved(data, old_home, home), SavedCheck)
         inputs = check.inputs
+        if saved.shared:
+            inputs.shared = self._restore_shared(check, saved.shared, old_home, home)
+            if inputs.shared is None:
+                return
         inputs.answers, check.findings = saved.answers, saved.findings
         if old_home != home:
             forget_old_parents(inputs, old_home)
@@ -71,7 +79,8 @@ class ResultCache:
         errors = check.findings.config + check.findings.blocking
         if not _is_cacheable(check) or any(each.is_tool_failure for each in errors):
             return
-        data = encode(SavedCheck(check.inputs.answers, check.findings))
+        shared = self._save_shared(check.inputs.shared)
+        data = encode(SavedCheck(check.inputs.answers, check.findings, shared))
         if data == self._restored.pop(check.project.path, None):
             return
         home, shared_key = self._identity(check)
@@ -87,6 +96,33 @@ class ResultCache:
         self.store.flush()
         self.store.close()
 
+    def _restore_shared(
+        self, check: ProjectCheck, name: str, old_home: str, home: str
+    ) -> Inputs | None:
+        key = name, old_home, home
+        if key not in self._shared:
+            self._shared[key] = None
+            if data := self.store.get(_text_key(name)):
+                inputs = check.new_inputs()
+                inputs.answers = msgspec.convert(_moved(data, old_home, home), Answers)
+                if old_home == home:
+                    self._shared_digests[inputs] = name
+                else:
+                    forget_old_parents(inputs, old_home)
+                is_same = not any(inputs.changed())
+                if is_same and (old_home == home or survives_move(inputs, old_home, home)):
+                    self._shared[key] = inputs
+        return self._shared[key]
+
+    def _save_shared(self, inputs: Inputs | None) -> str:
+        if inputs is None:
+            return ""
+        if inputs not in self._shared_digests:
+            data = encode(inputs.answers)
+            self._shared_digests[inputs] = name = digest(data)
+            self.store.put(_text_key(name), data)
+        return self._shared_digests[inputs]
+
     def _identity(self, check: ProjectCheck) -> tuple[str, bytes]:
         """The project's home folder, and a key that is the same for a copy of it elsewhere."""
         project = check.project
@@ -100,6 +136,10 @@ class ResultCache:
         ]
         text = with_home(json.dumps(parts, sort_keys=True), home, "~", is_ascii=True)
         return home, b"typecheck " + sha256(text.encode()).digest()
+
+
+def _moved(data: bytes, old_home: str, home: str) -> object:
+    return decode(data if old_home == home else with_home(data.decode(), old_home, home).encode())
 
 
 def _is_cacheable(check: ProjectCheck) -> bool:

@@ -39,17 +39,26 @@ class ProjectCheck:
     def reset(self) -> None:
         """Forgets everything, so that the next check starts from nothing."""
         self.close()
-        project, tools = self.project, self.tools
         self.findings = Findings()
-        self.inputs = Inputs(self.disk, project.extensions, tools.own_paths(MAPPER_FOLDER))
-        self.inputs.substitutes = library_substitutes(
-            tools.libraries, f"{project.typescript_folder}/lib", project.typescript_version
-        )
-        self.inputs.loose_extensions = project.loose_extensions()
+        self.inputs = self.new_inputs()
         # The files whose text has changed since `findings` was true.
         self.edited: set[str] = set()
         self._graph: ImportGraph | None = None
         self._declared: dict[str, str | None] = {}
+
+    def new_inputs(self) -> Inputs:
+        project, tools = self.project, self.tools
+        inputs = Inputs(self.disk, project.extensions, tools.own_paths(MAPPER_FOLDER))
+        inputs.substitutes = library_substitutes(
+            tools.libraries, f"{project.typescript_folder}/lib", project.typescript_version
+        )
+        inputs.loose_extensions = project.loose_extensions()
+        return inputs
+
+    def adopt(self, snapshot: Snapshot, shared: Inputs) -> None:
+        """Takes a program that was loaded with others, and the answers that led to all of them."""
+        self._snapshot, snapshot.files = snapshot, self.inputs.handle
+        self.inputs.shared = shared
 
     def close(self) -> None:
         if self._snapshot is not None:
@@ -127,7 +136,7 @@ class ProjectCheck:
             and bool(self.inputs.current(IS_FILE, path))
         )
 
-    def _generated_files(self) -> dict[str, bytes]:
+    def generated_files(self) -> dict[str, bytes]:
         """What TypeScript needs to open the project, besides what is on disk."""
         files = {each.path: each.text().encode() for each in self.project.with_references()}
         return files | {f"{MAPPER_FOLDER}/package.json": self.tools.mapper_manifest().encode()}
@@ -135,7 +144,7 @@ class ProjectCheck:
     def _open(self) -> Snapshot:
         if self._snapshot is None:
             overlay, project = self.inputs.overlay, self.project
-            overlay |= self._generated_files()
+            overlay |= self.generated_files()
             snapshot = self.checker.open(project.path, self.inputs.handle)
             if project.finds_root:
                 root = common_source_folder(project, snapshot)
@@ -203,7 +212,7 @@ class ProjectCheck:
             return False
         from .excerpt import Excerpt
 
-        self.inputs.overlay |= self._generated_files()
+        self.inputs.overlay |= self.generated_files()
         excerpt = Excerpt(self.checker, self.graph(), self.findings, sorted(self.edited))
         if not excerpt.take_edits():
             return False

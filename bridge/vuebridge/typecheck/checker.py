@@ -102,12 +102,26 @@ class Checker:
             raise OSError(f"TypeScript exited with status {self._process.wait()}.") from error
 
     def open(self, tsconfig: str, files: Handler) -> "Snapshot":
-        reply = self.call("createSnapshot", {"openProjects": [tsconfig]}, files)
+        number, handles = self._load([tsconfig], files)
+        return Snapshot(self, files, number, handles[tsconfig])
+
+    def open_together(self, tsconfigs: list[str], files: Handler) -> list["Snapshot"]:
+        """Each project gets a snapshot without the others, so that releasing it frees its types."""
+        number, handles = self._load(tsconfigs, files)
+        snapshots = []
+        for tsconfig in tsconfigs:
+            changes = {"closeProjects": [each for each in tsconfigs if each != tsconfig]}
+            reply = self.call("updateSnapshot", {"snapshot": number, "changes": changes}, files)
+            snapshots.append(Snapshot(self, files, reply["snapshot"], handles[tsconfig]))
+        self.call("release", {"snapshot": number})
+        return snapshots
+
+    def _load(self, tsconfigs: list[str], files: Handler) -> tuple[int, dict[str, int]]:
+        """A new snapshot's number, and the handle of each project in it."""
+        reply = self.call("createSnapshot", {"openProjects": tsconfigs}, files)
         self.release_retired()
-        [handle] = [
-            each["handle"] for each in reply["projects"] if each.get("configFileName") == tsconfig
-        ]
-        return Snapshot(self, files, reply["snapshot"], handle)
+        handles = {each.get("configFileName"): each["handle"] for each in reply["projects"]}
+        return reply["snapshot"], handles
 
     def retire(self, snapshot: "Snapshot") -> None:
         """It is released after the next one opens, so that the two share their parsed files."""

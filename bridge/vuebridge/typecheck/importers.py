@@ -96,7 +96,7 @@ class ImportGraph:
         """Matches an installed file that might import the project's own: by `paths`, or by a link."""
         starts = [
             path.rpartition("/node_modules/")[2]
-            for path, real in self.inputs.answers[REAL_PATH].items()
+            for path, real in self.inputs.recorded(REAL_PATH).items()
             if real and is_installed(path) and not is_installed(real)
         ]
         names = {"/".join(each.split("/")[: 2 if each[0] == "@" else 1]) for each in starts}

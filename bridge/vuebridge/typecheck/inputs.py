@@ -3,7 +3,8 @@
 A check's result depends on nothing else, so it stays valid for as long as these answers stay the same.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from .disk_view import (
@@ -42,6 +43,8 @@ class Inputs:
         self.extensions = extensions
         self.unrecorded = unrecorded
         self.answers: Answers = {question: {} for question in QUESTIONS}
+        # More answers that the result depends on, if the project was loaded together with others.
+        self.shared: Inputs | None = None
         # The contents of the project's own files, as TypeScript got them.
         self.contents: dict[str, bytes] = {}
         # What TypeScript gets in place of the disk's contents. These are not recorded.
@@ -108,6 +111,16 @@ class Inputs:
             if not self.disk.is_untouched(path):
                 self._record(READ, path, UNSTABLE)
         self._delegated = []
+
+    def recorded(self, question: str) -> Mapping[str, str]:
+        """The answers to a question, with the shared ones."""
+        shared = {} if self.shared is None else self.shared.answers[question]
+        return ChainMap(self.answers[question], shared)
+
+    def copy_from(self, other: "Inputs", question: str, path: str) -> None:
+        self._record(question, path, other.answers[question][path])
+        if question == READ:
+            self.contents.setdefault(path, other.contents[path])
 
     def forget(self, path: str) -> None:
         self.answers[READ].pop(path, None)

@@ -25,6 +25,7 @@ def session_for(flags: Flags, checker: Checker) -> CheckSession:
         selection.files.update(named)
     session = CheckSession(checker, _request(flags, is_partial=selection is not None))
     session.selection = selection
+    session.may_share = not flags.run.get("watch")
     session.stops_on_errors = flags.has("--stopbuildonerrors")
     if not (flags.has("--no-cache") or flags.run.get("watch")):
         session.cache = ResultCache(checker.tools, is_read=not flags.has("--force"))

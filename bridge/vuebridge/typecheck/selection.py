@@ -25,7 +25,7 @@ class Selection:
         sources = self.files & program
         for file in self.files:
             name = posixpath.basename(file)
-            steers = file in check.inputs.answers[READ] and (
+            steers = file in check.inputs.recorded(READ) and (
                 file not in program or name == "package.json"
             )
             was_source = file.endswith(project.extensions) and not os.path.exists(file)

@@ -12,6 +12,7 @@ from .inputs import Inputs
 from .plan import CheckPlan, PlanRequest
 from .report import shown_path
 from .selection import Selection
+from .together import load_together
 
 # The mapper looks for these itself, and TypeScript keeps what the mapper answered until it exits.
 _COMPONENT_DECLARATIONS = re.compile(r"\.d\.\w+\.ts$|\.vue\.d\.ts$")
@@ -30,6 +31,8 @@ class CheckSession:
         self.stops_on_errors = False
         # Whether errors kept some project's outputs from being written.
         self.skipped_outputs = False
+        # Whether projects may be loaded at once. A watch needs to know what each one depends on.
+        self.may_share = False
         self.replan(request)
 
     def replan(self, request: PlanRequest) -> None:
@@ -121,12 +124,21 @@ class CheckSession:
         return [self.settings, *(check.inputs for check in self.checks)]
 
     def _restore(self, check: ProjectCheck) -> None:
-        if self.cache is not None and check in self._unrestored:
-            self.cache.restore(check)
-        self._unrestored.discard(check)
+        if check not in self._unrestored:
+            return
+        # What one project writes, the next may read.
+        is_shared = self.may_share and not any(each.project.writes for each in self.checks)
+        checks = self.checks if is_shared else [check]
+        self._unrestored.difference_update(checks)
+        if self.cache is not None:
+            for each in checks:
+                self.cache.restore(each)
+        load_together(checks)
 
     def _check_project(self, check: ProjectCheck, wanted: set[str] | None) -> list[CheckError]:
         project = check.project
+        if check.inputs.shared is not None:
+            self.checker.release_retired()
         errors = [] if wanted == set() and self.selection else check.errors(wanted)
         # A tsconfig that cannot be read whole may have lost its `noEmit` or its `outDir`.
         is_held_back = check.findings.config or (errors and project.options.get("noEmitOnError"))
