@@ -12,8 +12,6 @@ class Findings(msgspec.Struct):
 
     # The program's files, in TypeScript's order.
     files: list[str] | None = None
-    # Those of them that may declare something global.
-    global_files: list[str] | None = None
     config: list[CheckError] = []
     # Errors in syntax, or else in options. As in tsc, they keep types from being checked.
     blocking: list[CheckError] = []

@@ -15,7 +15,7 @@ from .inputs import Inputs
 
 def load_together(checks: Iterable[ProjectCheck]) -> None:
     """Gives a snapshot to each check that has no findings, if another reads files in the same way."""
-    groups = defaultdict(list)
+    groups: dict[object, list[ProjectCheck]] = defaultdict(list)
     for check in checks:
         project = check.project
         if check.findings.files is None and not project.other_mappers:
