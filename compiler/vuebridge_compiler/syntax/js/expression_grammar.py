@@ -408,6 +408,9 @@ class ExpressionGrammar(JsxGrammar):
         self.descend()
         callee = self._subscripts(self.start, self._primary(), allows_calls=False)
         self.depth -= 1
+        # `new A<T>` has type arguments of its own, which `_subscripts` has given to `A`.
+        if callee.kind == k.CAST and not callee.has(k.PARENTHESIZED) and callee.b is not None:
+            return self._call(k.NEW, keyword.start, callee.operand, callee.b)
         return self._call(k.NEW, keyword.start, callee, None)
 
     def _async(self) -> Node:
