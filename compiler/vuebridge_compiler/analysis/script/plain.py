@@ -4,7 +4,7 @@ from typing import final
 
 from ...syntax.js import kinds as k
 from ...syntax.js.literals import key_name, string_value
-from ...syntax.js.nodes import Node
+from ...syntax.js.nodes import Node, without_casts
 from .. import bindings as b
 
 
@@ -41,9 +41,12 @@ class DefaultExport:
     def options(self, may_be_call: bool) -> list[Node]:
         """The members of the exported object, or of the one that it passes to a function."""
         value = None if self.statement is None else self.statement.declaration
-        if value is not None and may_be_call and value.kind == k.CALL and value.items:
-            value = value.items[0]
-        return value.items if value is not None and value.kind == k.OBJECT else []
+        return [] if value is None else _members(value, may_be_call)
+
+    def options_under_casts(self) -> list[Node]:
+        """The same, also in `defineComponent({…}) as any`, where Vue's compiler does not look."""
+        value = None if self.statement is None else self.statement.declaration
+        return [] if value is None else _members(without_casts(value), may_be_call=True)
 
     def has_option(self, name: str) -> bool:
         return any(option_name(member) == name for member in self.options(may_be_call=True))
@@ -76,3 +79,9 @@ def _returned_keys(function: Node) -> dict[str, Node]:
         if returned is not None and returned.kind == k.OBJECT:
             keys.update(declared_keys(returned))
     return keys
+
+
+def _members(value: Node, may_be_call: bool) -> list[Node]:
+    if may_be_call and value.kind == k.CALL and value.items:
+        value = value.items[0]
+    return value.items if value.kind == k.OBJECT else []

@@ -205,14 +205,15 @@ class ModuleWriter:
         setup = self.scripts.setup
         defined = None if setup is None else setup.macros.options
         members = defined.items if defined is not None and defined.kind == k.OBJECT else []
-        for member in reversed(self.scripts.default_export.options(may_be_call=True) + members):
+        for member in reversed(self.scripts.default_export.options_under_casts() + members):
             if member.kind == k.PROPERTY and option_name(member) == name:
                 return member.value
         return None
 
     def _option_type(self, name: str) -> str:
         out, value = self.out, self._option(name)
-        if value is None:
+        # vue-tsc reads only an object that is written out.
+        if value is None or not (value.kind == k.OBJECT or self.settings.is_thorough):
             return ""
         variable = out.new_name()
         out.write(f"const {variable}=({out.source[value.start : value.end]});\n")
