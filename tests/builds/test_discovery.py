@@ -25,6 +25,7 @@ def builds(tmp_path, monkeypatch):
         ([], {"build": "vite build --config gone.js"}, []),
         (["vite.config.ts", "vitest.config.ts"], {}, ["vite.config.ts"]),
         (["nuxt.config.ts", "vite.config.ts"], {}, ["nuxt build"]),
+        ([".vitepress/config.ts", "vite.config.ts"], {}, []),
         (["rsbuild.config.ts"], {}, ["rsbuild build"]),
         (["webpack.mix.js"], {}, ["Laravel Mix"]),
         (["vite.config.js", "vue.config.js"], {}, ["vite.config.js"]),

@@ -66,6 +66,17 @@ for (const [file, config] of [
   })
 }
 
+test('a component is compared though another plugin answers for its custom block', (t) => {
+  const routes =
+    "{ name: 'routes', enforce: 'pre', resolveId: (id) => id.includes('type=route') ? '\\0none' : null, load: (id) => id === '\\0none' ? 'export default {}' : null }"
+  const project = new Project(t, {
+    'A.vue': '<template><p/></template><route lang="yaml">a: 1</route>',
+    'vite.config.mjs': viteConfig('vuebridge/vite', routes),
+  })
+  const { status, text } = verify(project, '--only')
+  assert.deepEqual([status, text.match(/: 1 the same/g)?.length], [0, 3], text)
+})
+
 for (const command of [[], ['--', 'vite', 'build']]) {
   test(`random text from another plugin is no difference, and hides none: verify ${command}`, (t) => {
     const random =

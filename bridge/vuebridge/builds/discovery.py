@@ -183,7 +183,8 @@ def builds_in(folder: Path) -> list[ProjectBuild]:
         found.append(from_config(folder / "package.json"))
     for stem in ("vite.config", "webpack.config", "vue.config", "webpack.mix"):
         is_left_over = stem == "vue.config" and not dependency(_VUE_CLI, folder)
-        if (file := config_in(folder, stem)) and not is_left_over:
+        only_adds = stem == "vite.config" and (folder / ".vitepress").is_dir()
+        if (file := config_in(folder, stem)) and not (is_left_over or only_adds):
             found.append(from_config(file))
     for tool in ("rsbuild", "rspack"):
         if config_in(folder, f"{tool}.config"):

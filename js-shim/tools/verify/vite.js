@@ -10,6 +10,7 @@ import { blockRequests, requireDaemon, Tape } from './tape.js'
 /** @typedef {{ resolve(request: string, importer: string): Promise<{ id: string } | null>, load(id: string): Promise<unknown> }} Pipeline */
 
 const ENTRY = normalizePath(import.meta.filename)
+const CUSTOM_BLOCK = /\?vue&type=(?!(?:script|template|style)&)/
 
 /** @type {{ plugin: any, options: any }[]} */
 const instances = []
@@ -31,6 +32,8 @@ async function recordComponent(file, pipeline, recording) {
     const output = outputs.get(id)
     const isUnfinished = !output || (output.lang === 'text' && /type=(?:style|template)/.test(id))
     if (errors.has(id)) recording.error ??= errors.get(id)
+    // Another plugin may answer for a custom block, as vue-router does for `<route>`.
+    else if (!output && !failure && CUSTOM_BLOCK.test(name)) return
     else if (isUnfinished) recording.failure ??= failure ?? `${name} did not reach the Vue plugin.`
     else recording.modules[name] = output
   }
