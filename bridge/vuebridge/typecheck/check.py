@@ -59,6 +59,7 @@ class ProjectCheck:
         """Takes a program that was loaded with others, and the answers that led to all of them."""
         self._snapshot, snapshot.files = snapshot, self.inputs.handle
         self.inputs.shared = shared
+        self._survey(snapshot)
 
     def close(self) -> None:
         if self._snapshot is not None:

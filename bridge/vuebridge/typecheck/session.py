@@ -62,6 +62,7 @@ class CheckSession:
         checked: set[str] = set()
         # For each project, the files of other packages that it imports.
         borrowed: dict[ProjectCheck, set[str]] = {}
+        unlisted = self._unlisted_files()
         for check in self.checks:
             related = {each.path for each in check.project.with_references()}
             if self.stops_on_errors and related & failed:
@@ -72,7 +73,7 @@ class CheckSession:
             if self.request.is_workspace:
                 wanted = set(check.files()) if wanted is None else wanted
                 borrowed[check] = {file for file in wanted if self._is_borrowed(file, check)}
-                wanted -= borrowed[check]
+                wanted -= borrowed[check] - (unlisted - checked)
                 checked |= wanted
             found = self._check_project(check, wanted)
             written |= _with_folders(list(check.findings.outputs or {}))
@@ -123,12 +124,26 @@ class CheckSession:
     def all_inputs(self) -> list[Inputs]:
         return [self.settings, *(check.inputs for check in self.checks)]
 
+    def _loads_at_once(self) -> bool:
+        # What one project writes, the next may read.
+        return self.may_share and not any(each.project.writes for each in self.checks)
+
+    def _unlisted_files(self) -> set[str]:
+        """Those that their own package leaves out. Knowing them early spares loading a project again."""
+        if not (self.request.is_workspace and self._loads_at_once()):
+            return set()
+        borrowed: set[str] = set()
+        own: set[str] = set()
+        for check in self.checks:
+            self._restore(check)
+            for file in check.findings.files or []:
+                (borrowed if self._is_borrowed(file, check) else own).add(file)
+        return borrowed - own
+
     def _restore(self, check: ProjectCheck) -> None:
         if check not in self._unrestored:
             return
-        # What one project writes, the next may read.
-        is_shared = self.may_share and not any(each.project.writes for each in self.checks)
-        checks = self.checks if is_shared else [check]
+        checks = self.checks if self._loads_at_once() else [check]
         self._unrestored.difference_update(checks)
         if self.cache is not None:
             for each in checks:
