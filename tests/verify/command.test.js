@@ -66,6 +66,18 @@ for (const [file, config] of [
   })
 }
 
+test('an official plugin that fails on everything is not a list of known differences', (t) => {
+  const project = new Project(t, {
+    ...COMPONENTS,
+    'node_modules/broken/package.json': '{ "name": "@vitejs/plugin-vue", "version": "6.1.0" }',
+    'node_modules/broken/index.js': `module.exports = () => ({ name: 'vite:vue', api: {}, configResolved() {}, load() {},
+      transform(_, id) { if (id.endsWith('.vue')) throw new Error('out of order') } })`,
+    'vite.config.mjs': viteConfig('vuebridge/vite'),
+  })
+  const { status, text } = verify(project, '--only', '--official', 'broken')
+  assert.deepEqual([status, /fails on every component:\nout of order/.test(text)], [2, true], text)
+})
+
 test('a component is compared though another plugin answers for its custom block', (t) => {
   const routes =
     "{ name: 'routes', enforce: 'pre', resolveId: (id) => id.includes('type=route') ? '\\0none' : null, load: (id) => id === '\\0none' ? 'export default {}' : null }"

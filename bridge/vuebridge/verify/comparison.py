@@ -43,6 +43,9 @@ class Comparison:
 
     def add(self, mode: str, runs: ModeRuns) -> None:
         files = sorted(runs.expected.keys() | runs.actual.keys())
+        errors = {each.get("error") for each in runs.expected.values()}
+        if len(runs.expected) > 1 and len(errors) == 1 and (error := errors.pop()):
+            raise BuildError(f"The official package fails on every component:\n{error}")
         components = [_recordings_of(file, runs) for file in files]
         job = {"components": components, "versions": self._versions}
         verdicts: list[ComponentVerdict] = self._sandbox.task("verify/verdict.js", job)
