@@ -33,7 +33,9 @@ function watch(app) {
 
 // TYPECHECK_CHANGES=300 makes more of them, and TYPECHECK_SEED other ones.
 test('a watcher and a cached run equal a fresh run after each random change', async (t) => {
-  const app = project(t, START)
+  // Only a large project is checked in an excerpt after an edit.
+  const bulk = Array.from({ length: 1000 }, (_, index) => [`src/bulk/${index}.ts`, 'export {}'])
+  const app = project(t, { ...START, ...Object.fromEntries(bulk) })
   const change = randomChanges(app, process.env.TYPECHECK_SEED ?? 'watch')
   const report = reports(app)
   const results = new Set()

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 # With more edited files than this, comparing their declarations costs more than it saves.
 _MOST_EDITS = 100
+# With fewer files of its own, most of a program is packages, which an excerpt must load too.
+_FEWEST_FOR_EXCERPT = 1000
 
 
 class ProjectCheck:
@@ -79,7 +81,7 @@ class ProjectCheck:
         program = found.files or []
         if self.edited and not found.general and may_lack_global_type(program, self.edited):
             found.general = None
-        if self.edited:
+        if self.edited and not self._take_edits_in_excerpt():
             self._take_edits()
         if self.findings.files is None:
             self._survey(self._open())
@@ -183,6 +185,7 @@ class ProjectCheck:
         found = self.findings
         known = set(found.files or [])
         found.files = files = snapshot.ask("getSourceFileNames") or []
+        found.global_files = None
         found.config = self._ask("ConfigFileParsing")
         found.blocking = self._ask("Syntactic") or self._ask("Program")
         components = [file for file in files if file.endswith(self.project.component_extensions)]
@@ -205,6 +208,22 @@ class ProjectCheck:
                 answers.get(error.file_name, answers[unknown[0]]).append(error)
             known |= answers
         return [error for file in files for error in known[file]]
+
+    def _take_edits_in_excerpt(self) -> bool:
+        """After a restart from the cache, this spares loading the whole program."""
+        if self._snapshot is not None or self.project.writes or self.findings.is_excerpt_futile:
+            return False
+        if sum(not is_installed(file) for file in self.findings.files or []) < _FEWEST_FOR_EXCERPT:
+            return False
+        from .excerpt import Excerpt
+
+        self.inputs.overlay |= self.generated_files()
+        excerpt = Excerpt(self.checker, self.graph(), self.findings, sorted(self.edited))
+        if not excerpt.take_edits():
+            return False
+        self.checked_count += len(self.edited & self.findings.types.keys())
+        self.edited = set()
+        return True
 
     def _take_edits(self) -> None:
         edited, self.edited = sorted(self.edited), set()

@@ -12,6 +12,10 @@ class Findings(msgspec.Struct):
 
     # The program's files, in TypeScript's order.
     files: list[str] | None = None
+    # Those of them that may declare something global.
+    global_files: list[str] | None = None
+    # An excerpt has loaded those in another order, so the next one would fail too.
+    is_excerpt_futile: bool = False
     config: list[CheckError] = []
     # Errors in syntax, or else in options. As in tsc, they keep types from being checked.
     blocking: list[CheckError] = []

@@ -126,6 +126,11 @@ class Inputs:
         self.answers[READ].pop(path, None)
         self.contents.pop(path, None)
 
+    def replace(self, path: str, data: bytes) -> None:
+        """Records a text that TypeScript got from the overlay, as if it had been read."""
+        self.answers[READ][path] = digest(data)
+        self.contents[path] = data
+
     def _contents_reply(self, path: str) -> dict[str, Any]:
         # Packages' declarations are most of the bytes, and sending them costs more than reading them.
         is_plain = path not in self.overlay and path not in self.substitutes

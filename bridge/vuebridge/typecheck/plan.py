@@ -51,6 +51,7 @@ class PlannedProject:
     def __init__(self, tsconfig: Tsconfig, request: PlanRequest, *, is_checked: bool) -> None:
         self.original = original = tsconfig.path
         self.path = f"{original.removesuffix('.json')}.generated-by-vuebridge.json"
+        self.excerpt_path = f"{self.path.removesuffix('.json')}.excerpt.json"
         self.folder = posixpath.dirname(original)
         self.tsconfig = tsconfig
         self._exists = tsconfig.files.read(original) is not None
@@ -144,6 +145,12 @@ class PlannedProject:
             if config.value("files") is None and config.value("include") is None:
                 table["include"] = ["**/*"]
         return json.dumps(table, indent=1)
+
+    def excerpt_text(self, roots: list[str]) -> str:
+        """The JSON of the tsconfig at `excerpt_path`, which starts from these files alone."""
+        # A composite project must list every file.
+        more = {"composite": False, "declaration": True} if self.options.get("composite") else {}
+        return json.dumps(json.loads(self.text(more)) | {"files": roots, "include": []})
 
     def with_references(self) -> list["PlannedProject"]:
         """This project, and all that it refers to directly or through others."""
