@@ -62,6 +62,7 @@ test('projects that are loaded together are never stale, and most changes rechec
     [() => app.edit(`${one}/App.vue`, 'n=', ':n='), [one]],
     [() => app.edit(`${ui}/src/Tag.vue`, 'number', 'string'), [one, two, ui]],
     [() => app.write(`${one}/added.ts`, "export * from 'later'"), [one]],
+    [() => app.write(`${ui}/src/added.ts`, 'export {}'), [ui]],
     [() => app.write(`${two}/main.ts`, "export * from 'later'"), [two]],
     [() => app.edit(`${ui}/package.json`, 'src/index', 'unlisted'), [one, two, ui]],
     [() => app.write('node_modules/later/index.d.ts', 'export const a: 1'), [one, two, ui]],
@@ -92,6 +93,7 @@ test('named files report what they affect, each under its own project', async (t
   const app = project(t, APP)
   const affected = async (...files) => filesOf(await typecheck(app, ...files))
   assert.deepEqual(await affected('src/count.ts', 'tools/loose.ts', 'notes.md'), ['src/user.ts'])
+  assert.deepEqual(await affected('tsconfig.node.json'), [])
   assert.deepEqual(await affected('src/globals.d.ts'), ['src/unrelated.ts', 'src/user.ts'])
   assert.deepEqual((await typecheck(app, 'stray.ts')).errors, ['stray.ts:1:14:TS2322'])
 })

@@ -25,9 +25,10 @@ class Selection:
         sources = self.files & program
         for file in self.files:
             name = posixpath.basename(file)
-            steers = file in check.inputs.recorded(READ) and (
-                file not in program or name == "package.json"
-            )
+            if name == "package.json":
+                steers = file in check.inputs.recorded(READ)
+            else:
+                steers = file in check.inputs.answers[READ] and file not in program
             was_source = file.endswith(project.extensions) and not os.path.exists(file)
             if steers or was_source or name in LOCK_FILES:
                 return None

@@ -129,14 +129,19 @@ class CheckSession:
         return self.may_share and not any(each.project.writes for each in self.checks)
 
     def _unlisted_files(self) -> set[str]:
-        """Those that their own package leaves out. Knowing them early spares loading a project again."""
+        """Those that their own package leaves out, if every project's files are known already.
+
+        Checking them along with the project that imports them spares loading that again.
+        """
         if not (self.request.is_workspace and self._loads_at_once()):
             return set()
         borrowed: set[str] = set()
         own: set[str] = set()
         for check in self.checks:
             self._restore(check)
-            for file in check.findings.files or []:
+            if check.findings.files is None or check.edited:
+                return set()
+            for file in check.findings.files:
                 (borrowed if self._is_borrowed(file, check) else own).add(file)
         return borrowed - own
 
@@ -153,6 +158,7 @@ class CheckSession:
     def _check_project(self, check: ProjectCheck, wanted: set[str] | None) -> list[CheckError]:
         project = check.project
         if check.inputs.shared is not None:
+            # Projects that were loaded together open no snapshot, which would free the last one.
             self.checker.release_retired()
         errors = [] if wanted == set() and self.selection else check.errors(wanted)
         # A tsconfig that cannot be read whole may have lost its `noEmit` or its `outDir`.

@@ -19,9 +19,8 @@ def load_together(checks: Iterable[ProjectCheck]) -> None:
     for check in checks:
         project = check.project
         if check.findings.files is None and not project.other_mappers:
-            groups[project.typescript_folder, project.extensions, project.loose_extensions()] += [
-                check
-            ]
+            reading = project.typescript_folder, project.extensions, project.loose_extensions()
+            groups[reading].append(check)
     for group in groups.values():
         if len(group) > 1:
             _load(group)
@@ -49,8 +48,7 @@ def _load(checks: list[ProjectCheck]) -> None:
 
 
 def _own_questions(check: ProjectCheck, files: list[str], shared: Inputs) -> list[tuple[str, str]]:
-    """The texts of its sources and the listings of its folders, which no other project depends on
-    without having them too."""
+    """Its sources and its folders' listings. Another project that depends on one has it too."""
     listed = shared.answers[LIST]
     # Apart from `include`, only a search for global types lists a folder.
     folders = listed if check.project.options.get("typeRoots") else check.inputs.answers[LIST]
